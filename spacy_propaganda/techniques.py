@@ -129,3 +129,6 @@ TO_PTC: dict[str, str] = {row.name: row.ptc_class for row in _TABLE if row.ptc_c
 PTC_TECHNIQUES: tuple[str, ...] = tuple(sorted(set(TO_PTC.values())))
 DEFINITIONS: dict[str, str] = {row.name: row.definition for row in _TABLE}
 COLORS: dict[str, str] = {row.name: row.color for row in _TABLE}
+
+# displaCy looks colours up by upper-cased label.
+DISPLACY_COLORS = {name.upper(): color for name, color in COLORS.items()}

@@ -1,0 +1,1 @@
+"""Find propaganda techniques in English text with spaCy."""

@@ -1,0 +1,1 @@
+"""The heads that read the trunk's states, each with its loss."""

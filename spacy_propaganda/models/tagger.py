@@ -1,0 +1,55 @@
+"""Tag every word with a logit per technique."""
+
+from dataclasses import dataclass
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from ..text.recurrence import WORD_FEATURES
+from .states import States
+
+_PRIOR_LOGIT = -5.0  # few words use any one technique
+
+
+class Tagger(nn.Module):
+    """A word's logits add what it, its sentence and its window say, and a small hidden layer that
+    weighs those against how often the word recurs."""
+
+    def __init__(self, width: int, labels: int, hidden_width: int) -> None:
+        super().__init__()
+        self.project = nn.Linear(width, 3 * labels + 2 * hidden_width, bias=False)
+        self.recurrence = nn.Linear(WORD_FEATURES, hidden_width)
+        self.output = nn.Linear(hidden_width, labels)
+        self._sizes = [labels + hidden_width, labels + hidden_width, labels]
+        nn.init.normal_(self.project.weight, std=0.01)
+        nn.init.constant_(self.output.bias, _PRIOR_LOGIT)
+
+    def forward(self, states: States, recurrence: Tensor) -> Tensor:
+        own, sentence, window = self.project(states.rows).split(self._sizes, 1)
+        total = own.index_select(0, states.word_rows) + states.spread_to_words(
+            states.mean_by_sentence(sentence.index_select(0, states.word_rows))
+        )
+        labels = self.output.out_features
+        hidden = F.gelu(total[:, labels:] + self.recurrence(recurrence))
+        return total[:, :labels] + window.index_select(0, states.window_rows) + self.output(hidden)
+
+
+@dataclass(frozen=True)
+class TagTargets:
+    """All (words, labels). A weight of 0 says that nothing is known of that cell."""
+
+    truth: Tensor
+    weights: Tensor
+    # A merged PTC class only says that one of its members is there: (its labels, word weights).
+    unions: list[tuple[list[int], Tensor]]
+
+
+def tagging_loss(logits: Tensor, targets: TagTargets) -> Tensor:
+    """Summed binary cross-entropy."""
+    loss = F.binary_cross_entropy_with_logits(
+        logits, targets.truth, targets.weights, reduction="sum"
+    )
+    for members, weights in targets.unions:
+        loss = loss + F.softplus(-logits[:, members].logsumexp(1)) @ weights
+    return loss

@@ -1,0 +1,1 @@
+"""What the pipeline knows about a text before any network runs."""

@@ -1,0 +1,1 @@
+"""What `spacy train` and the workflows need beyond stock spaCy."""

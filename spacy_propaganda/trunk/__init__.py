@@ -1,0 +1,1 @@
+"""The shared transformer: wordpiece windows, the torch network and its int8 runtime."""

@@ -1,0 +1,2 @@
+class Int8Runtime:
+    def __init__(self, *a): pass
