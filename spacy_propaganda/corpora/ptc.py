@@ -7,6 +7,7 @@ id  start      end           span identification (SI)
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import TextIO
 
 from ..errors import InputError
 from ..metrics import Annotation, merge_overlapping, to_ptc
@@ -56,23 +57,23 @@ def read_split(source: Path, split: str, labels: Path | None = None) -> list[Ann
     return [AnnotatedText(a.id, a.text, rows.get(a.id, [])) for a in articles]
 
 
-def write_labels(path: Path, labels: Mapping[str, Sequence[Annotation]]) -> None:
+def write_labels(target: Path | TextIO, labels: Mapping[str, Sequence[Annotation]]) -> None:
     """Write a TC submission: the rows as given, with PTC's names."""
     _write_rows(
-        path,
+        target,
         ((key, a.label, a.start, a.end) for key, rows in labels.items() for a in to_ptc(rows)),
     )
 
 
-def write_labelled_spans(path: Path, labels: Mapping[str, Sequence[Annotation]]) -> None:
+def write_labelled_spans(target: Path | TextIO, labels: Mapping[str, Sequence[Annotation]]) -> None:
     """Write an FLC submission, in which spans of one class may not overlap."""
-    write_labels(path, {key: merge_overlapping(to_ptc(rows)) for key, rows in labels.items()})
+    write_labels(target, {key: merge_overlapping(to_ptc(rows)) for key, rows in labels.items()})
 
 
-def write_spans(path: Path, labels: Mapping[str, Sequence[Annotation]]) -> None:
+def write_spans(target: Path | TextIO, labels: Mapping[str, Sequence[Annotation]]) -> None:
     """Write an SI submission, in which no spans may overlap."""
     _write_rows(
-        path,
+        target,
         (
             (key, span.start, span.end)
             for key, rows in labels.items()
@@ -107,6 +108,9 @@ def _parse_labels(file: File, texts: Mapping[str, str] | None) -> dict[str, list
     return labels
 
 
-def _write_rows(path: Path, rows: Iterable[tuple[object, ...]]) -> None:
+def _write_rows(target: Path | TextIO, rows: Iterable[tuple[object, ...]]) -> None:
     lines = ("\t".join(map(str, row)) + "\n" for row in rows)
-    path.write_text("".join(lines), encoding="utf-8", newline="\n")
+    if isinstance(target, Path):
+        target.write_text("".join(lines), encoding="utf-8", newline="\n")
+    else:
+        target.writelines(lines)

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from ..errors import InputError
 from ..metrics import Annotation, merge_overlapping
@@ -44,16 +44,16 @@ def read_memes(path: Path, texts: Mapping[str, str] | None = None) -> list[Meme]
     return list(memes.values())
 
 
-def write_techniques(path: Path, memes: Iterable[AnnotatedText]) -> None:
+def write_techniques(target: Path | TextIO, memes: Iterable[AnnotatedText]) -> None:
     """Write a subtask 1 submission."""
     entries = [
         {"id": meme.id, "labels": sorted({a.label for a in meme.annotations or ()})}
         for meme in memes
     ]
-    _write_json(path, entries)
+    _write_json(target, entries)
 
 
-def write_spans(path: Path, memes: Iterable[AnnotatedText]) -> None:
+def write_spans(target: Path | TextIO, memes: Iterable[AnnotatedText]) -> None:
     """Write a subtask 2 submission, merged so that it cannot inflate the official score."""
     entries = []
     for meme in memes:
@@ -62,7 +62,7 @@ def write_spans(path: Path, memes: Iterable[AnnotatedText]) -> None:
             for start, end, label in merge_overlapping(meme.annotations or ())
         ]
         entries.append({"id": meme.id, "text": meme.text, "labels": labels})
-    _write_json(path, entries)
+    _write_json(target, entries)
 
 
 def _parse_meme(entry: dict[Any, Any], texts: Mapping[str, str] | None) -> Meme:
@@ -117,5 +117,9 @@ def _object_lines(source: str) -> Iterator[int]:
             yield open_objects.pop()
 
 
-def _write_json(path: Path, entries: object) -> None:
-    path.write_text(json.dumps(entries, indent=2) + "\n", encoding="utf-8")
+def _write_json(target: Path | TextIO, entries: object) -> None:
+    source = json.dumps(entries, indent=2) + "\n"
+    if isinstance(target, Path):
+        target.write_text(source, encoding="utf-8")
+    else:
+        target.write(source)
