@@ -159,7 +159,7 @@ def make_trunk_cleaner(nlp: Language, name: str) -> Any:
 def adamw(
     learn_rate: float = 4e-4,
     head_learn_rate: float = 1e-3,
-    steps: int | None = None,
+    steps: int | str | None = None,
     warmup: float = 0.06,
     weight_decay: float = 0.01,
     grad_clip: float = 1.0,
@@ -167,7 +167,9 @@ def adamw(
     settings = dict(locals())
     from .training.optimizer import FusedAdamW
 
-    return FusedAdamW(**settings)
+    # Only `spacy train` fills in "${training.max_steps}". A loop of the user's own has no known
+    # end, so there the rate stays constant.
+    return FusedAdamW(**settings | {"steps": steps if isinstance(steps, int) else None})
 
 
 @registry.readers("spacy_propaganda.Mix.v1")

@@ -111,7 +111,7 @@ class FragmentCategorizer(Head):
         return F.cross_entropy(logits, torch.cat(targets), reduction="sum")
 
     def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
-        """`spacy evaluate` hides gold from the pipeline, so the gold offsets are classified here."""
+        """`spacy evaluate` hides gold from the pipeline, so its offsets are classified here."""
         assert self._nlp is not None
         trunks = [pipe for _, pipe in self._nlp.pipeline if hasattr(pipe, "find_listeners")]
         gold, predicted = [], []

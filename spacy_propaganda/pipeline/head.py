@@ -19,6 +19,7 @@ from torch import Tensor, nn
 from ..models.states import States, concatenate, read_states
 from ..training.optimizer import apply_gradients
 from .listening import as_gradients
+from .scores import install_score_extension
 from .serialization import FolderAsBytes
 
 
@@ -35,6 +36,7 @@ class Head(FolderAsBytes, TrainablePipe):
         self.vocab, self.model, self.name = vocab, model, name
         self.cfg: dict[str, Any] = {"labels": list(self.default_labels), "width": None}
         self.loss_weight = loss_weight
+        install_score_extension()
 
     def annotate(self, doc: Doc, states: States) -> None:
         raise NotImplementedError

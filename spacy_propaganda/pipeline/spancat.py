@@ -1,6 +1,7 @@
 """`propaganda_spancat`: overlapping, scored spans in `doc.spans["sc"]`."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 from torch import Tensor
 
-from ..decoding import decode
+from ..decoding import Decoder, Growth, Probabilities, evidence
 from ..models.states import States
 from ..models.tagger import tagging_loss
 from ..techniques import TECHNIQUES
@@ -22,6 +23,7 @@ from .tag_targets import TEACHER_TAGS, tag_targets
 
 # An excerpt carries the features that its words had in the whole article.
 WORD_FEATURES_KEY = "word_features"
+_UNFITTED_THRESHOLD = 0.35
 
 
 class SpanCategorizer(Head):
@@ -39,7 +41,32 @@ class SpanCategorizer(Head):
         loss_weight: float,
     ) -> None:
         super().__init__(vocab, model, name, loss_weight)
+        for value in (threshold, *thresholds.values()):
+            if value is not None and not 0 <= value <= 1:
+                raise ValueError(f"A threshold must be from 0 to 1, not {value}.")
         self.threshold, self.thresholds, self.span_weight = threshold, thresholds, span_weight
+        self.cfg.update(decoder=asdict(Decoder()), thresholds={})
+
+    def _build(self) -> None:
+        if unknown := set(self.thresholds).difference(self.labels):
+            raise ValueError(
+                f"There is no technique {min(unknown)!r} to set a threshold for. "
+                f"The techniques are: {'; '.join(self.labels)}."
+            )
+        super()._build()
+
+    @property
+    def decoder(self) -> Decoder:
+        stored = self.cfg["decoder"]
+        growth = {kind: Growth(**stored[kind]) for kind in ("phrases", "clauses")}
+        return Decoder(**stored | growth)
+
+    def threshold_for(self, label: str) -> float:
+        """The user's for this technique, else the user's overall one, else the fitted one."""
+        fitted = self.cfg["thresholds"].get(label, _UNFITTED_THRESHOLD)
+        return float(
+            self.thresholds.get(label, fitted if self.threshold is None else self.threshold)
+        )
 
     def logits(self, docs: list[Doc], states: States) -> Tensor:
         features = [
@@ -51,18 +78,23 @@ class SpanCategorizer(Head):
         logits: Tensor = self.network(states, torch.from_numpy(np.concatenate(features)))
         return logits
 
+    def probabilities(self, doc: Doc, states: States) -> Probabilities:
+        return self.logits([doc], states).sigmoid().numpy()
+
     def annotate(self, doc: Doc, states: States) -> None:
         [layout] = states.layouts
-        found = []
+        spans, kept = [], []
         if layout.words:
-            logits = self.logits([doc], states).numpy()
-            found = decode(logits, layout.words, layout.sentence_edges, self.labels)
-        spans = [
-            Span(doc, layout.tokens[start], layout.tokens[end - 1] + 1, label)
-            for start, end, label, _ in found
-        ]
-        scores = np.array([score for *_, score in found])
-        doc.spans["sc"] = SpanGroup(doc, name="sc", spans=spans, attrs={"scores": scores})
+            decoder, labels, edges = self.decoder, self.labels, layout.sentence_edges
+            probabilities = self.probabilities(doc, states)
+            found = decoder.candidates(probabilities, layout.words, edges, labels)
+            names = [labels[candidate.column] for candidate in found]
+            scores = decoder.scores(evidence(found, probabilities, edges, labels), names)
+            for (start, end, *_), name, score in zip(found, names, scores.tolist(), strict=True):
+                if score >= self.threshold_for(name):
+                    spans.append(Span(doc, layout.tokens[start], layout.tokens[end - 1] + 1, name))
+                    kept.append(score)
+        doc.spans["sc"] = SpanGroup(doc, name="sc", spans=spans, attrs={"scores": np.array(kept)})
 
     def is_annotated(self, example: Example) -> bool:
         return "sc" in example.reference.spans or TEACHER_TAGS in example.reference.user_data

@@ -32,12 +32,14 @@ def blind(words: list[str], *, in_capitals: bool) -> list[str]:
     """One entry per word; a word that a stand-in swallows becomes the empty string."""
     blinded = [_STAND_INS.get(word, word) for word in words]
     lowered = [word.lower() for word in words]
-    for i, word in enumerate(lowered):
+    # From the right, so that "left-wing" is found before "the left".
+    for i in reversed(range(len(words))):
+        word = lowered[i]
         if word in _PHRASE_STARTS:
             for size in range(min(_LONGEST_PHRASE, len(words) - i), 1, -1):
                 if stand_in := _PHRASES.get(tuple(lowered[i : i + size])):
                     blinded[i : i + size] = [stand_in] + [""] * (size - 1)
-                    lowered[i + 1 : i + size] = [""] * (size - 1)
+                    lowered[i : i + size] = [""] * size
                     break
         elif word in _GIVEN_NAMES and blinded[i + 1 : i + 2] == [_POLITICIAN]:
             blinded[i] = "John"

@@ -68,7 +68,9 @@ class Source:
                 inside = [gold[i] for i in fragments]
             else:
                 inside = [a for a in gold if a.start < right and left < a.end]
-            offsets = [[max(a.start, left) - left, min(a.end, right) - left, a.label] for a in inside]
+            offsets = [
+                [max(a.start, left) - left, min(a.end, right) - left, a.label] for a in inside
+            ]
             attrs: dict[str, Any] = {**self.doc.spans[key].attrs, "offsets": offsets}
             reference.spans[key] = SpanGroup(reference, name=key, attrs=attrs)
         predicted.user_data[WORD_FEATURES_KEY] = self._word_features[first:last]

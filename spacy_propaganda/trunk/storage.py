@@ -25,8 +25,8 @@ Encoding = Literal["float32", "adapter", "int8"]
 Tensors = dict[str, Tensor]
 
 
-def fingerprint(tensors: Mapping[str, Tensor]) -> str:
-    digest = hashlib.sha256()
+def _fingerprint(tensors: Mapping[str, Tensor], base: str) -> str:
+    digest = hashlib.sha256(base.encode())
     for name in sorted(tensors):
         digest.update(name.encode())
         digest.update(tensors[name].contiguous().numpy().data)
@@ -53,9 +53,7 @@ def write_weights(
         metadata["base"] = json.dumps({**base, "sha256": _file_digest(source)})
     elif encoding == "int8":
         tensors = _to_int8(tensors)
-    metadata["fingerprint"] = fingerprint(tensors) + json.loads(metadata.get("base", "{}")).get(
-        "sha256", ""
-    )
+    metadata["fingerprint"] = _fingerprint(tensors, metadata.get("base", ""))
     # A loaded pipeline may have the old file mapped into memory, so it is replaced, not rewritten.
     partial = path.with_suffix(".partial")
     save_file({name: tensor.contiguous() for name, tensor in tensors.items()}, partial, metadata)
@@ -97,9 +95,11 @@ def _to_int8(tensors: Tensors) -> Tensors:
     """Round matrices as the int8 runtime would, so that exporting them loses nothing more."""
     stored = dict(tensors)
     for name, tensor in tensors.items():
-        if tensor.ndim == 2:
-            ranges = tensors.get(name.removesuffix("weight") + "input_range")
-            columns = torch.ones(tensor.shape[1]) if ranges is None else smoothing(ranges)
+        layer, _, part = name.rpartition(".")
+        if tensor.ndim == 2 and part in ("weight", "pieces"):
+            columns = torch.ones(tensor.shape[1])
+            if f"{layer}.input_range" in tensors:
+                columns = smoothing(layer, tensors[f"{layer}.input_range"]).divisors
             stored[name], rows = quantize_rows(tensor * columns)
             stored[f"{name}.row_scale"], stored[f"{name}.column_scale"] = rows, 1 / columns
     return stored

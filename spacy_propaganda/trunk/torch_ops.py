@@ -71,7 +71,7 @@ class TorchOps:
         else:
             cached = layer.cast_weight
             if cached is None or (cached.dtype, cached.device) != (dtype, x.device):
-                cached = layer.cast_weight = layer.weight.to(dtype)
+                cached = layer.cast_weight = layer.weight.detach().to(dtype)
             weight = cached
         y = F.linear(x, weight, layer.bias.to(dtype))
         if layer.up is None or layer.down is None:

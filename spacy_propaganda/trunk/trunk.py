@@ -1,6 +1,7 @@
 """The trunk: documents in, one state per window and per word out."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -52,6 +53,10 @@ class Trunk:
     def __init__(self, settings: TrunkSettings) -> None:
         if settings.threads is not None and settings.threads < 1:
             raise ValueError(f"threads must be at least 1, not {settings.threads}.")
+        if not re.fullmatch(r"auto|cpu|mps|cuda(:\d+)?", settings.device):
+            raise ValueError(
+                f'device must be auto, cpu, cuda, cuda:N or mps, not "{settings.device}".'
+            )
         self.settings = settings
         self.is_ready = False
 
@@ -88,7 +93,7 @@ class Trunk:
 
     @property
     def device(self) -> torch.device:
-        """ "auto" follows spaCy, which is on the CPU until `spacy.require_gpu()` or `--gpu-id`."""
+        """By default spaCy's, which is on the CPU until `spacy.require_gpu()` or `--gpu-id`."""
         name = self.settings.device
         device = get_torch_default_device() if name == "auto" else torch.device(name)
         if device.type == "cuda" and not torch.cuda.is_available():

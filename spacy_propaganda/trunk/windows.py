@@ -66,7 +66,7 @@ class Windower:
         for start, end in layout.sentences:
             chunks = list(self._chunks(layout.words[start:end], spaced[start:end]))
             length = sum(len(ids) for ids, _ in chunks)
-            if rows and len(pieces) + length > room:
+            if rows and len(pieces) + length > room:  # one piece is kept for a break
                 close()
             if rows and start in layout.unpunctuated_breaks:
                 pieces += self._break

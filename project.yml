@@ -1,0 +1,198 @@
+title: "en_propaganda_trf"
+description: "Train, fit, evaluate and package pipelines that find propaganda techniques. See docs/training.md."
+
+vars:
+  # A folder that already holds the corpora. Empty: download them.
+  source: ""
+  trunk: "FacebookAI/roberta-base"
+  steps: 1500
+  # "cpu", "cuda" or "mps"
+  device: "cpu"
+  name: "en_propaganda_custom"
+
+workflows:
+  all: [fetch, convert, train, fit, evaluate, package]
+  smoke: [smoke-trunk, smoke-convert, smoke-train, smoke-fit, smoke-evaluate, smoke-package]
+  release:
+    - fetch
+    - convert
+    - train
+    - fit
+    - train-teacher
+    - teach
+    - distil-trf
+    - distil-sm
+    - fit-trf
+    - fit-sm
+    - evaluate-trf
+    - evaluate-sm
+    - publish
+
+commands:
+  - name: fetch
+    help: "Download the corpora, or accept those on disk, and verify their checksums"
+    script:
+      - "python scripts/fetch.py downloads --source='${vars.source}'"
+    no_skip: true
+
+  - name: convert
+    help: "Split the corpora and write them as .spacy files"
+    script:
+      - "python scripts/convert.py downloads corpus"
+    deps: [downloads, assets/examples]
+    outputs:
+      - corpus/memes-train.spacy
+      - corpus/ptc-train.spacy
+      - corpus/webis-train.spacy
+      - corpus/examples.spacy
+
+  - name: train
+    help: "Train the trunk's adapter and the three heads together"
+    script:
+      - >-
+        python -m spacy train configs/joint.cfg --output training/joint
+        --components.transformer.model.name ${vars.trunk}
+        --components.transformer.model.device ${vars.device}
+        --training.max_steps ${vars.steps}
+    deps: &joint-inputs
+      - configs/joint.cfg
+      - corpus/memes-train.spacy
+      - corpus/ptc-train.spacy
+      - corpus/webis-train.spacy
+      - corpus/examples.spacy
+    outputs: [training/joint/model-last]
+
+  - name: fit
+    help: "Fit int8 ranges, decoding, scores and thresholds"
+    script:
+      - "python scripts/fit.py training/joint/model-last corpus training/model"
+    deps: [training/joint/model-last, assets/probes/neutral.jsonl]
+    outputs: [training/model/transformer, training/model/propaganda_spancat]
+
+  - name: evaluate
+    help: "Measure the pipeline on the reporting splits and the probes"
+    script:
+      - "python scripts/evaluate.py training/model corpus metrics/model.json --write-meta"
+    deps: [training/model/transformer, training/model/propaganda_spancat]
+    outputs: [metrics/model.json]
+
+  - name: package
+    help: "Build an installable wheel in packages/"
+    script:
+      - "python scripts/package.py training/model ${vars.name} packages"
+    no_skip: true
+
+  - name: train-teacher
+    help: "Train a roberta-large teacher"
+    script:
+      - >-
+        python -m spacy train configs/joint.cfg --output training/teacher
+        --components.transformer.model.name FacebookAI/roberta-large
+        --components.transformer.model.frozen_layers 8
+        --components.transformer.model.adapter_rank 16
+        --components.transformer.model.device ${vars.device}
+        --training.optimizer.learn_rate 0.0003
+        --training.max_steps 1200 --training.eval_frequency 1200
+        --corpora.dev.limit 2 --system.seed 1
+      - "python scripts/fit.py training/teacher/model-last corpus training/teacher/int8 --no-decoding"
+    deps: *joint-inputs
+    outputs: [training/teacher/int8]
+
+  - name: teach
+    help: "Label the Webis training articles with the mean of both teachers"
+    script:
+      - "python scripts/teach.py corpus corpus/taught.spacy training/teacher/int8 training/model"
+    deps: [training/teacher/int8, training/model/transformer]
+    outputs: [corpus/taught.spacy]
+
+  - name: distil-trf
+    help: "Go on training the roberta-base pipeline, with the soft labels"
+    script:
+      - >-
+        python -m spacy train configs/distil.cfg --output training/trf
+        --paths.source training/joint/model-last
+    deps: [configs/distil.cfg, corpus/taught.spacy, training/joint/model-last]
+    outputs: [training/trf/model-last]
+
+  - name: distil-sm
+    help: "Train all of MiniLM on the soft labels and the gold corpora"
+    script:
+      - >-
+        python -m spacy train configs/joint.cfg --output training/sm
+        --components.transformer.model.name sentence-transformers/all-MiniLM-L6-v2
+        --components.transformer.model.adapter_rank 0
+        --corpora.train.corpora.taught.share 250 --corpora.train.corpora.outlets.share 0
+        --corpora.train.corpora.memes.share 18 --corpora.train.corpora.examples.share 9
+        --training.optimizer.learn_rate 0.0002
+        --training.max_steps 4500 --training.eval_frequency 1500
+        --components.transformer.model.device ${vars.device}
+    deps: [configs/joint.cfg, corpus/taught.spacy]
+    outputs: [training/sm/model-last]
+
+  - name: fit-trf
+    help: "Fit trf and store it in the package, as an adapter"
+    script:
+      - "python scripts/fit.py training/trf/model-last corpus en_propaganda_trf/trf --encoding adapter"
+    deps: [training/trf/model-last, assets/probes/neutral.jsonl]
+    outputs: &trf [en_propaganda_trf/trf/transformer, en_propaganda_trf/trf/propaganda_spancat]
+
+  - name: fit-sm
+    help: "Fit sm and store it in the package, as int8"
+    script:
+      - "python scripts/fit.py training/sm/model-last corpus en_propaganda_trf/sm --encoding int8"
+    deps: [training/sm/model-last, assets/probes/neutral.jsonl]
+    outputs: &sm [en_propaganda_trf/sm/transformer, en_propaganda_trf/sm/propaganda_spancat]
+
+  - name: evaluate-trf
+    help: "Measure trf on the reporting splits and the probes"
+    script:
+      - "python scripts/evaluate.py trf corpus metrics/trf.json"
+    deps: *trf
+    outputs: [metrics/trf.json]
+
+  - name: evaluate-sm
+    help: "Measure sm on the reporting splits and the probes"
+    script:
+      - "python scripts/evaluate.py sm corpus metrics/sm.json"
+    deps: *sm
+    outputs: [metrics/sm.json]
+
+  - name: publish
+    help: "Write the figures into meta.json, docs/results.md and its plot"
+    script:
+      - "python scripts/publish.py metrics docs"
+    no_skip: true
+
+  - name: smoke-trunk
+    help: "Make a tiny random trunk"
+    script:
+      - "python scripts/tiny_trunk.py assets/sample smoke/trunk"
+
+  - name: smoke-convert
+    help: "Convert the model-labelled sample"
+    script:
+      - "python scripts/convert.py assets/sample smoke/corpus"
+
+  - name: smoke-train
+    help: "Train on the sample"
+    script:
+      - >-
+        python -m spacy train configs/joint.cfg --output smoke/joint --paths.corpus smoke/corpus
+        --components.transformer.model.name smoke/trunk
+        --training.optimizer.learn_rate 0.005 --training.optimizer.head_learn_rate 0.005
+        --training.max_steps 100 --training.eval_frequency 50
+
+  - name: smoke-fit
+    help: "Fit the tiny pipeline"
+    script:
+      - "python scripts/fit.py smoke/joint/model-last smoke/corpus smoke/model"
+
+  - name: smoke-evaluate
+    help: "Measure the tiny pipeline"
+    script:
+      - "python scripts/evaluate.py smoke/model smoke/corpus smoke/metrics.json --write-meta"
+
+  - name: smoke-package
+    help: "Package the tiny pipeline"
+    script:
+      - "python scripts/package.py smoke/model ${vars.name} smoke/packages"
