@@ -99,11 +99,11 @@ commands:
     outputs: [training/teacher/int8]
 
   - name: teach
-    help: "Label the Webis training articles with the mean of both teachers"
+    help: "Label the Webis training articles and the unlabelled posts with the mean of both teachers"
     script:
-      - "python scripts/teach.py corpus corpus/taught.spacy training/teacher/int8 training/model"
-    deps: [training/teacher/int8, training/model/transformer]
-    outputs: [corpus/taught.spacy]
+      - "python scripts/teach.py corpus training/teacher/int8 training/model"
+    deps: [training/teacher/int8, training/model/transformer, assets/unlabelled]
+    outputs: [corpus/taught-news.spacy, corpus/taught-posts.spacy]
 
   - name: distil-trf
     help: "Go on training the roberta-base pipeline, with the soft labels"
@@ -111,7 +111,7 @@ commands:
       - >-
         python -m spacy train configs/distil.cfg --output training/trf
         --paths.source training/joint/model-last
-    deps: [configs/distil.cfg, corpus/taught.spacy, training/joint/model-last]
+    deps: [configs/distil.cfg, corpus/taught-news.spacy, training/joint/model-last]
     outputs: [training/trf/model-last]
 
   - name: distil-sm
@@ -121,12 +121,13 @@ commands:
         python -m spacy train configs/joint.cfg --output training/sm
         --components.transformer.model.name sentence-transformers/all-MiniLM-L6-v2
         --components.transformer.model.adapter_rank 0
-        --corpora.train.corpora.taught.share 250 --corpora.train.corpora.outlets.share 0
+        --corpora.train.corpora.taught_news.share 220 --corpora.train.corpora.taught_posts.share 36
+        --corpora.train.corpora.outlets.share 0
         --corpora.train.corpora.memes.share 18 --corpora.train.corpora.examples.share 9
         --training.optimizer.learn_rate 0.0002
         --training.max_steps 4500 --training.eval_frequency 1500
         --components.transformer.model.device ${vars.device}
-    deps: [configs/joint.cfg, corpus/taught.spacy]
+    deps: [configs/joint.cfg, corpus/taught-news.spacy]
     outputs: [training/sm/model-last]
 
   - name: fit-trf

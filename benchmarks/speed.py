@@ -71,7 +71,7 @@ def throughput(stock: Language) -> Iterator[Row]:
         deque(nlp.pipe(texts), 0)
 
     pipelines = [stock, *map(spacy_propaganda.load, MODELS)]
-    systems = [partial(piped, nlp) for nlp in pipelines]
+    systems: list[Callable[..., None]] = [partial(piped, nlp) for nlp in pipelines]
     loop = transformers_loop()
     for system in (*systems, loop):
         system(posts[520:])
@@ -125,7 +125,8 @@ def long_document(scratch: Path) -> Iterator[Row]:
     path.write_text("\n\n".join(texts_of("webis-train"))[:1_100_000], "utf8")
     code = (
         "import sys, re, time, spacy_propaganda\n"
-        "nlp, text = spacy_propaganda.load(sys.argv[1]), open(sys.argv[2], encoding='utf8').read()\n"
+        "nlp = spacy_propaganda.load(sys.argv[1])\n"
+        "text = open(sys.argv[2], encoding='utf8').read()\n"
         "nlp('Warm up.')\n"
         "for part in text[:100_000], text[100_000:]:\n"
         "    start = time.perf_counter(); nlp(part)\n"

@@ -169,7 +169,8 @@ def adamw(
 
     # Only `spacy train` fills in "${training.max_steps}". A loop of the user's own has no known
     # end, so there the rate stays constant.
-    return FusedAdamW(**settings | {"steps": steps if isinstance(steps, int) else None})
+    settings["steps"] = steps if isinstance(steps, int) else None
+    return FusedAdamW(**settings)
 
 
 @registry.readers("spacy_propaganda.Mix.v1")

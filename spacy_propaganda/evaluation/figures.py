@@ -10,7 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from .. import metrics
-from ..corpora.gold import gold_annotations, read_docs
+from ..corpora.gold import gold_annotations, read_docs, snap
 from ..metrics import Annotation, Measure
 from .calibration import calibration_error, is_hit, reliability
 from .probes import Half, false_alarms, read_probes, swap_effects
@@ -59,7 +59,7 @@ def measure_news(nlp: Language, references: list[Doc]) -> dict[str, Any]:
     given = [gold_annotations(doc, "techniques") for doc in references]
     docs = [nlp.make_doc(doc.text) for doc in references]
     for doc, rows in zip(docs, given, strict=True):
-        doc.spans["fragments"] = [doc.char_span(*a[:2], alignment_mode="expand") for a in rows]
+        doc.spans["fragments"] = [span for row in rows if (span := snap(doc, row))]
     docs = list(nlp.pipe(docs))
     named = [
         [a._replace(label=s.label_) for a, s in zip(rows, doc.spans["techniques"], strict=True)]

@@ -11,7 +11,7 @@ from thinc.api import Model, get_array_module, torch2xp
 from torch import Tensor
 from transformers.utils import ModelOutput
 
-_STATES_KEY = ("._.", "trf_data", None, None)
+_STATES_KEY: Any = ("._.", "trf_data", None, None)
 
 
 def as_gradients(

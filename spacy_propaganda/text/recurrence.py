@@ -87,7 +87,7 @@ def fragment_features(layout: Layout, fragments: Sequence[tuple[int, int]]) -> F
         rows[start, end] = [
             *inside[:, :7].min(0),
             np.log1p(np.expm1(inside[:, :2]).sum(1).min()),
-            *np.log1p([same_text[key] - 1, seen[key], min(shared), np.mean(shared)]),
+            *np.log1p([same_text[key] - 1, seen[key], min(shared), sum(shared) / len(shared)]),
             same_text[key] > 1,
             same_text[key] > 2,
             np.log(end - start) / 2,

@@ -59,6 +59,6 @@ def apply_gradients(module: nn.Module, optimizer: Optimizer, *, is_head: bool) -
         optimizer.step(module, is_head=is_head)
     else:
         for name, parameter, gradient in learning:
-            arrays = parameter.detach().cpu().numpy(), gradient.cpu().numpy()
+            arrays: tuple[Any, Any] = parameter.detach().cpu().numpy(), gradient.cpu().numpy()
             parameter.data.copy_(torch.from_numpy(optimizer((id(module), name), *arrays)[0]))
     module.zero_grad(set_to_none=True)

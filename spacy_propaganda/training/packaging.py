@@ -12,6 +12,7 @@ import srsly
 from spacy.cli.package import package
 from spacy.language import Language
 
+from ..errors import InputError
 from ..pipeline.transformer import TrunkComponent
 from ..trunk.storage import Encoding
 
@@ -41,14 +42,14 @@ def update_meta(folder: Path, **fields: Any) -> None:
 def build_package(model: Path, name: str, output: Path) -> Path:
     """Build a wheel that `spacy.load(name)` finds once it is installed."""
     if not name.startswith("en_") or not name.isidentifier() or name == DISTRIBUTION:
-        raise ValueError(f'The package name must be like "en_my_model", and new, not {name!r}.')
+        raise InputError(f'The package name must be like "en_my_model", and new, not {name!r}.')
     # A lower bound alone, or its users could not upgrade this library.
     update_meta(model, requirements=[f"{DISTRIBUTION}>={version(DISTRIBUTION)}"])
     output.mkdir(parents=True, exist_ok=True)
     package(model, output, name=name.removeprefix("en_"), create_sdist=False, force=True)
     source = output / f"{name}-{srsly.read_json(model / 'meta.json')['version']}"
     # Without isolation, building needs no network.
-    command = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", output, source]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    command = [sys.executable, "-m", "build", "--wheel", "--no-isolation"]
+    subprocess.run([*command, "-o", output, source], check=True, stdout=subprocess.DEVNULL)
     shutil.rmtree(source)
     return output / f"{source.name}-py3-none-any.whl"

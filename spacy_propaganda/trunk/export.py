@@ -96,7 +96,7 @@ class GraphOps:
 def export(encoder: Encoder, *, unsigned_weights: bool) -> bytes:
     ops = GraphOps(encoder, unsigned_weights)
     output = encoder.run(ops)
-    shape = ["windows", "length", encoder.width]
+    shape: list[str | int] = ["windows", "length", encoder.width]
     graph = helper.make_graph(
         ops.nodes,
         "trunk",

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from spacy.tokens import Doc
 from spacy_transformers.data_classes import TransformerData, WordpieceBatch
 from thinc.api import Model, Ragged
+from thinc.types import Ints1d
 from transformers.utils import ModelOutput
 
 from ..text.layout import Indices, Layout, read_layout
@@ -69,7 +70,7 @@ def _word_data(
     return WordData(
         wordpieces=WordpieceBatch.empty(),
         model_output=ModelOutput(last_hidden_state=states[None]),
-        align=Ragged(rows.astype(np.int32), lengths),
+        align=Ragged(cast(Ints1d, rows.astype(np.int32)), cast(Ints1d, lengths)),
         layout=layout,
         window_rows=(np.cumsum(sizes + 1) - sizes - 1)[numbers],
     )

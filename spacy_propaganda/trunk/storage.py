@@ -41,7 +41,7 @@ def _file_digest(path: Path) -> str:
 def write_weights(
     path: Path, tensors: Tensors, encoding: Encoding, shape: Shape, base: Mapping[str, Any]
 ) -> None:
-    metadata = {"encoding": encoding}
+    metadata: dict[str, str] = {"encoding": encoding}
     if encoding == "adapter":
         source = find_file(base["name"], base["revision"], WEIGHTS_FILE)
         pretrained = read_tensors(source, shape, base["first_position"])
