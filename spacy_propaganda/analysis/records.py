@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from ..errors import InputError
+from .english import is_english
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -34,6 +35,7 @@ class Record(TypedDict):
     text: str
     spans: list[ScoredSpan]
     credibility: float | None
+    english: bool
     meta: dict[str, Any]
 
 
@@ -55,7 +57,12 @@ def make_record(source: Text, doc: "Doc") -> Record:
     ]
     spans.sort(key=lambda span: (span["start"], span["end"], span["label"]))
     return Record(
-        id=source.id, text=text, spans=spans, credibility=doc.cats.get("CREDIBLE"), meta=source.meta
+        id=source.id,
+        text=text,
+        spans=spans,
+        credibility=doc.cats.get("CREDIBLE"),
+        english=is_english(text),
+        meta=source.meta,
     )
 
 
