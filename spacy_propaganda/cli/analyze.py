@@ -1,29 +1,25 @@
 """Find the techniques in texts, and rate their style."""
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterable
-from contextlib import suppress
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from collections import Counter
+from contextlib import closing, suppress
+from itertools import chain
 from pathlib import Path
-from pkgutil import resolve_name
-from typing import TextIO
+from typing import TYPE_CHECKING
 
-from ..analysis import Text, analyze
+from ..analysis import Text
+from ..analysis.writing import FORMATS, choose_format, write_records
 from ..errors import InputError
 from ..techniques import TECHNIQUES
 from .articles import check_articles
-from .destination import add_output_arguments, open_output
-from .model import add_model_arguments, load_model
+from .destination import add_output_arguments, open_output, tell, telling_logs
+from .model import add_model_arguments, choose_model
 
-_WRITERS = {
-    "pretty": "views.terminal:write_terminal",
-    "jsonl": "analysis.outputs:write_jsonl",
-    "html": "views.page:write_page",
-    "semeval-1": "analysis.outputs:write_semeval_labels",
-    "semeval-2": "analysis.outputs:write_semeval_spans",
-    "ptc-si": "analysis.outputs:write_ptc_spans",
-    "ptc-flc": "analysis.outputs:write_ptc_labelled_spans",
-}
+if TYPE_CHECKING:
+    from ..analysis.inputs import Inputs
+
+SOME_UNREADABLE = 3  # exit status
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,14 +28,21 @@ def add_arguments(parser: ArgumentParser) -> None:
         nargs="*",
         type=Path,
         metavar="PATH",
-        help="a text file, a folder of .txt files, a SemEval-2021 file, or - for standard input",
+        help="a table (CSV, TSV, xlsx, JSON, JSON Lines, Parquet), a document (text, HTML, docx, "
+        "PDF), a folder of them, or - for standard input",
     )
     parser.add_argument("-t", "--text", action="append", help="a text to analyze; may be repeated")
+    parser.add_argument("--text-column", metavar="NAME", help="default: text, content, body, ...")
+    parser.add_argument("--id-column", metavar="NAME", help="default: id, else the row's position")
+    parser.add_argument("--sheet", metavar="NAME", help="default: the first with a text column")
+    parser.add_argument(
+        "--encoding", type=_encoding, metavar="NAME", help="default: Unicode, else Windows-1252"
+    )
     parser.add_argument(
         "-f",
         "--format",
-        choices=_WRITERS,
-        help="default: pretty on a terminal, html for a FILE named *.html, otherwise jsonl",
+        choices=FORMATS,
+        help="default: by the suffix of FILE, pretty on a terminal, otherwise jsonl",
     )
     add_output_arguments(parser)
     parser.add_argument(
@@ -51,36 +54,73 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="the lowest score to report, for all techniques or for one; may be repeated",
     )
     add_model_arguments(parser)
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+    parser.add_argument(
+        "--progress", action=BooleanOptionalAction, help="show a bar; default: on a terminal"
+    )
 
 
-def run(options: Namespace) -> None:
-    texts = _texts(options)
+def run(options: Namespace) -> int:
+    from ..analysis.runs import Job
+
+    output = None if options.output == Path("-") else options.output
+    on_screen = output is None and sys.stdout.isatty()
+    name = choose_format(output or Path(), options.format or ("pretty" if on_screen else None))
+    # A device or a pipe is written as the records come.
+    to_file = output and (output.is_file() or not output.exists())
+    if FORMATS[name].binary and not to_file:
+        raise InputError(f"{name} cannot be printed. Name a file with --output.")
     thresholds = dict(options.threshold)
-    overall = thresholds.pop(None, None)
-    with open_output(options.output, options.force) as stream:
-        name = options.format or _default_format(options.output, stream)
-        if name.startswith("ptc"):
-            check_articles(texts)
-        nlp = load_model(options, "propaganda_spancat", threshold=overall, thresholds=thresholds)
-        resolve_name(f"spacy_propaganda.{_WRITERS[name]}")(analyze(texts, nlp), stream)
+    model = choose_model(options, threshold=thresholds.pop(None, None), thresholds=thresholds)
+    progress = options.progress
+    if progress is None:
+        progress = sys.stderr.isatty() and not on_screen and not options.text
+    with telling_logs():
+        job = Job(_inputs(options, output), model, options.scheduler, progress)
+        if name.startswith(("ptc", "semeval")):
+            _check_submission(job.inputs, name)
+        if output and to_file:
+            job.save(output, name, options.force)
+        else:
+            with open_output(output) as stream, closing(job.records()) as records:
+                first = next(records)  # a mistake must show before any header is printed
+                write_records(chain([first], records), stream, name)
+    if job.summary.unreadable:
+        tell("error", f"{job.summary.texts:,} analyzed, {job.summary.unreadable:,} unreadable.")
+        return SOME_UNREADABLE
+    return 0
 
 
-def _texts(options: Namespace) -> Iterable[Text]:
+def _inputs(options: Namespace, output: Path | None) -> "Inputs":
     from ..analysis.inputs import STANDARD_INPUT, Inputs
+    from ..analysis.tables import Reading
 
     if options.text and options.paths:
         raise InputError("Give --text or paths, not both. A text with spaces needs quotes.")
     if options.text:
-        return [Text(str(position), text) for position, text in enumerate(options.text, start=1)]
+        return Inputs(*(Text(str(number), text) for number, text in enumerate(options.text, 1)))
     if not options.paths and sys.stdin.isatty():
         raise InputError("Give --text, a file or a folder, or pipe a text in.")
-    return Inputs(options.paths or [STANDARD_INPUT])
+    reading = Reading(options.text_column, options.id_column, options.sheet, options.encoding)
+    return Inputs(*options.paths or [STANDARD_INPUT], reading=reading, output=output)
 
 
-def _default_format(output: Path | None, stream: TextIO) -> str:
-    if output and output.suffix.lower() in (".html", ".htm"):
-        return "html"
-    return "pretty" if stream.isatty() else "jsonl"
+def _check_submission(inputs: "Inputs", format_name: str) -> None:
+    """A submission is scored by id, so it needs every text, and each id once."""
+    texts = list(inputs)
+    for key, count in Counter(text.id for text in texts).most_common(1):
+        if count > 1:
+            raise InputError(f"id {key!r} occurs {count} times, but a submission needs each once.")
+    if format_name.startswith("ptc"):
+        check_articles(texts)
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except LookupError:
+        raise ArgumentTypeError(f"{name!r} is not an encoding, such as cp1251") from None
+    return name
 
 
 def _threshold(argument: str) -> tuple[str | None, float]:

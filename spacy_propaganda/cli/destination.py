@@ -1,6 +1,7 @@
 """Where a command's results and messages go."""
 
 import io
+import logging
 import os
 import sys
 from argparse import ArgumentParser
@@ -9,12 +10,33 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from ..analysis.writing import open_for_text, refuse_existing
 from ..errors import InputError
 from ..views.display import printable_line
 
 
 def tell(kind: str, message: object) -> None:
     print(f"spacy-propaganda: {kind}: {printable_line(str(message))}", file=sys.stderr)
+
+
+class _Teller(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        from tqdm import tqdm
+
+        with tqdm.external_write_mode(sys.stderr):  # above the progress bar
+            tell(record.levelname.lower(), record.getMessage())
+
+
+@contextmanager
+def telling_logs() -> Iterator[None]:
+    """Show what reading and analysing log as the command's own messages."""
+    logger, teller = logging.getLogger("spacy_propaganda.analysis"), _Teller()
+    logger.setLevel(logging.INFO)
+    logger.addHandler(teller)
+    try:
+        yield
+    finally:
+        logger.removeHandler(teller)
 
 
 def add_output_arguments(parser: ArgumentParser) -> None:
@@ -34,14 +56,14 @@ def open_output(path: Path | None = None, force: bool = False) -> Iterator[TextI
         with _open(path, path) as stream:
             yield stream
     else:
-        _refuse_existing(path, force)
+        refuse_existing(path, force)
         target = path.resolve()
         partial = target.with_name(f".{target.name}.{os.getpid()}.part")
         stream = _open(partial, path)
         try:
             with stream:
                 yield stream
-            _refuse_existing(path, force)  # another run may have finished meanwhile
+            refuse_existing(path, force)  # another run may have finished meanwhile
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
@@ -49,11 +71,6 @@ def open_output(path: Path | None = None, force: bool = False) -> Iterator[TextI
 
 def _open(path: Path, shown: Path) -> TextIO:
     try:
-        return path.open("w", encoding="utf-8", errors="replace", newline="\n")
+        return open_for_text(path)
     except OSError as error:
         raise InputError(f"{shown}: cannot be written ({error.strerror}).") from None
-
-
-def _refuse_existing(path: Path, force: bool) -> None:
-    if path.exists() and not force:
-        raise InputError(f"{path}: already exists. Add --force to replace it.")

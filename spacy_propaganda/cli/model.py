@@ -3,12 +3,10 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import TYPE_CHECKING, Any
 
-import spacy_propaganda
-
-from ..errors import InputError
-
 if TYPE_CHECKING:
     from spacy.language import Language
+
+    from ..analysis.runs import Model
 
 
 def add_model_arguments(parser: ArgumentParser) -> None:
@@ -19,16 +17,14 @@ def add_model_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--device", help="such as cpu or cuda")
 
 
+def choose_model(options: Namespace, **settings: Any) -> "Model":
+    from ..analysis.runs import Model
+
+    return Model(options.model, threads=options.threads, device=options.device, **settings)
+
+
 def load_model(options: Namespace, component: str, **settings: Any) -> "Language":
-    try:
-        nlp = spacy_propaganda.load(
-            options.model, threads=options.threads, device=options.device, **settings
-        )
-    except ValueError as error:
-        raise InputError(" ".join(str(error).split())) from None
-    if component not in nlp.pipe_names:
-        raise InputError(f'{options.model}: this pipeline has no "{component}" component.')
-    return nlp
+    return choose_model(options, **settings).load(component)
 
 
 def _thread_count(value: str) -> int:

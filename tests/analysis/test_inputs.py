@@ -1,18 +1,18 @@
 import io
 import os
+import sys
 from pathlib import Path
 
+import docx
 import pytest
+from matplotlib.figure import Figure
 
+from spacy_propaganda.analysis import Text
 from spacy_propaganda.analysis.inputs import Inputs
+from spacy_propaganda.analysis.tables import Reading
 from spacy_propaganda.errors import InputError
 
 MEMES = b'[\n {"id": "a", "text": "Vile\\nliars"}, {"id": 2, "text": ""}]'
-
-
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def write(files):
@@ -22,7 +22,7 @@ def write(files):
 
 
 def read(*paths):
-    return [(text.id, text.text) for text in Inputs([Path(path) for path in paths])]
+    return [(text.id, text.text) for text in Inputs(*paths)]
 
 
 def test_folder_is_recursive_sorted_and_skips_what_is_not_a_text():
@@ -69,20 +69,98 @@ def test_a_named_pipe_survives_the_check():
     os.close(reader)
 
 
+def test_a_folder_gives_its_tables_only_if_it_has_no_documents():
+    write({"in/a.csv": b"text\nx", "in/b.csv": b"text\ny", "in/out.jsonl": b"{}"})
+    texts = Inputs("in", output=Path("in/out.jsonl"))
+    assert list(texts) == [Text("a.csv:1", "x"), Text("b.csv:1", "y")]
+    write({"in/daily/c.txt": b"z"})
+    assert list(Inputs("in")) == [Text("daily/c.txt", "z", {"folder": "daily"})]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_short_text_in_any_usual_encoding(encoding, caplog):
+    write({"a.txt": "It’s €5".encode(encoding)})
+    assert read("a.txt") == [("a.txt", "It’s €5")]
+    assert ("read as windows-1252" in caplog.text) == (encoding == "cp1252")
+
+
 @pytest.mark.parametrize(
-    ("data", "message"),
+    ("name", "data", "message"),
     [
-        ("ok\ncafé".encode("latin-1"), "z.txt, line 2: not UTF-8"),
-        ("text".encode("utf-16"), "z.txt: binary or UTF-16"),
-        ("text".encode("utf-16-le"), "z.txt: binary or UTF-16"),
-        (b"a" * 1_000_001, "z.txt: 1,000,001 characters"),
-        (MEMES[:-3], "z.txt, line 2: not valid JSON"),
-        (MEMES, "z.txt: id 'a' also occurs in a.txt"),
-        (b'[{"id": "x", "labels": []}]', 'z.txt: no entry has a "text"'),
+        ("m.txt", "text".encode("utf-16-le"), "m.txt: holds NUL bytes"),
+        ("m.txt", b"a" * 1_000_001, "m.txt: 1,000,001 characters"),
+        ("m.pdf", b"%PDF-1.4", "m.pdf: cannot be read"),
+        ("m.docx", b"PK", "m.docx: cannot be read"),
+        ("m.html", b"<html></html>", "m.html: no main text"),
+        ("m.xlsx", b"", "m.xlsx: cannot be read"),
+        ("m.csv", b"text\n", "m.csv: has no rows"),
     ],
     ids=range(7),
 )
-def test_a_bad_last_file_is_refused_at_once(data, message):
-    write({"a.txt": MEMES, "z.txt": data})
+def test_a_bad_file_costs_only_itself(name, data, message):
+    write({"a.txt": b"1", name: data, "z.txt": b"2"})
+    first, error, last = Inputs("a.txt", name, "z.txt").scan()
+    assert (first.text, last.text) == ("1", "2")
+    assert str(error).startswith(message)
+
+
+def test_columns():
+    write({"a.csv": b"Post ID,Full Text,Title\n007,x,t\n1.10,,u\n007,NA,\n"})
+    assert list(Inputs("a.csv")) == [
+        Text("007", "x", {"Title": "t"}),
+        Text("1.10", "", {"Title": "u"}),
+        Text("007", "NA", {"Title": ""}),
+    ]
+    first, *_ = Inputs("a.csv", reading=Reading("title", "full_text"))
+    assert first == Text("x", "t", {"Post ID": "007"})
+
+
+@pytest.mark.parametrize(
+    ("header", "wanted", "message"),
+    [
+        (b"a,b", None, "a.csv: no obvious text column. Name one with --text-column: 'a', 'b'."),
+        (b"body,Message", None, "a.csv: --text-column could be 'body' or 'Message'."),
+        (b"a,text", "c", "no column 'c'. Name one with --text-column: 'a', 'text'."),
+    ],
+)
+def test_an_unclear_column_is_not_guessed(header, wanted, message):
+    write({"a.csv": header + b"\n1,2\n"})
     with pytest.raises(InputError, match=message):
-        Inputs([Path()])
+        list(Inputs("a.csv", reading=Reading(wanted)))
+
+
+def test_a_saved_page_gives_its_main_text():
+    story = "The café’s owners said that the council had lied about the new bridge again. " * 4
+    page = f"""<html><head><title>Bridge</title>
+        <meta property="article:published_time" content="2016-09-20"></head>
+        <body><nav><a href="/">Home</a></nav><article><p>{story}</p></article>
+        <footer>Cookies</footer></body></html>"""
+    write({"in/a.html": page.encode("cp1252"), "in/a_files/advert.html": b"Buy"})
+    [text] = Inputs("in")
+    assert text.text == story.strip()
+    assert (text.meta["title"], text.meta["published"]) == ("Bridge", "2016-09-20")
+
+
+def test_docx_includes_tables():
+    document = docx.Document()
+    document.add_paragraph("Vile ").add_run("liars’")
+    document.add_table(1, 1).cell(0, 0).text = "In a cell"
+    document.save("a.docx")
+    assert read("a.docx") == [("a.docx", "Vile liars’\nIn a cell")]
+
+
+def test_pdf():
+    figure = Figure()
+    figure.savefig("scan.pdf")
+    figure.text(0, 0, "Such liars")
+    figure.savefig("a.pdf")
+    assert read("a.pdf") == [("a.pdf", "Such liars")]
+    with pytest.raises(InputError, match="run OCR"):
+        read("scan.pdf")
+
+
+def test_a_missing_extra_is_named_before_reading(monkeypatch):
+    write({"a.pdf": b""})
+    monkeypatch.setitem(sys.modules, "pypdf", None)
+    with pytest.raises(InputError, match=r"pip install .en_propaganda_trf\[files\]"):
+        Inputs("a.pdf")

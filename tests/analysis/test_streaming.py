@@ -1,5 +1,6 @@
 from itertools import count, islice
 
+import pandas
 import pytest
 import spacy
 
@@ -30,7 +31,14 @@ def test_records_match_the_docs_inside_memory_zones(tiny, sample_texts, monkeypa
 
 def test_blank_text(tiny):
     assert list(analyze([Text("x", " \n", {"row": 1})], nlp=tiny)) == [
-        {"id": "x", "text": " \n", "spans": [], "credibility": None, "meta": {"row": 1}}
+        {
+            "id": "x",
+            "text": " \n",
+            "spans": [],
+            "credibility": None,
+            "english": True,
+            "meta": {"row": 1},
+        }
     ]
 
 
@@ -43,6 +51,27 @@ def test_reads_only_one_batch_ahead(text, batch):
     taken = count()
     next(analyze((text for _ in taken), nlp=spacy.blank("xx")))
     assert next(taken) == batch
+
+
+@pytest.mark.parametrize("dtype", [object, "string", "str"])
+def test_a_series_with_gaps_gives_a_row_each(dtype, marker):
+    series = pandas.Series(["liars", None, float("nan"), "fine"], [9, 8, 7, 6], dtype)
+    table = pandas.DataFrame(analyze(series, marker))
+    assert list(table) == ["id", "text", "spans", "credibility", "english", "meta"]
+    assert list(table["text"]) == ["liars", "", "", "fine"]
+    assert list(table["spans"].map(len)) == [1, 0, 0, 0]
+
+
+@pytest.mark.parametrize("texts", [pandas.DataFrame({"text": ["a"]}), {"text": "a"}, b"a", [["a"]]])
+def test_what_is_not_texts_is_refused(texts, marker):
+    with pytest.raises(InputError, match="not a (DataFrame|dict|bytes|list)"):
+        list(analyze(texts, marker))
+
+
+def test_the_default_pipeline_loads_once(marker, monkeypatch):
+    monkeypatch.setattr(streaming, "load", [marker].pop)
+    assert list(analyze("liars")) == list(analyze("liars"))
+    streaming._default_pipeline.cache_clear()
 
 
 def test_vocabulary_stops_growing(monkeypatch):

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -68,30 +69,34 @@ def test_a_file_is_replaced_only_with_force(output_of, error_of, loads):
     assert page.read_text("utf-8").startswith("<!DOCTYPE html>")
 
 
-def test_an_interrupted_run_leaves_the_old_file_alone(loads, monkeypatch):
-    def interrupted(texts, nlp):
-        yield from analyze(texts, nlp)
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr("spacy_propaganda.cli.analyze.analyze", interrupted)
-    Path("out").write_text("mine")
-    assert main(["analyze", "-t", "a", "-o", "out", "--force"]) == 130
-    assert {path.name: path.read_text() for path in Path().iterdir()} == {"out": "mine"}
+def test_unreadable_rows_are_reported_and_the_rest_go_on(loads, capsys):
+    Path("posts.csv").write_text("id,words\n1,a\n2,b,c\n3,d\n")
+    assert main(["analyze", "posts.csv", "--text-column", "Words", "-o", "out", "--progress"]) == 3
+    assert [json.loads(line)["id"] for line in Path("out").read_text().splitlines()] == ["1", "3"]
+    messages = capsys.readouterr().err
+    assert "spacy-propaganda: error: posts.csv, line 3: " in messages
+    assert re.search(r"100%.* 2 texts, [\d,]+ words/s .* left", messages)
+    assert messages.endswith("2 analyzed, 1 unreadable.\n")
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["gone\x1b.txt"], "gone␛.txt: No such file"),
-        (["empty"], "empty: holds no .txt files"),
+        (["empty"], "empty: holds no .txt, .html"),
         (["a b.txt", "-t", "a"], "not both"),
         (["a b.txt", "-f", "ptc-si"], "'a b.txt': a PTC id cannot hold spaces"),
+        (["a b.txt", "-f", "xlsx"], "Name a file with --output"),
+        (["a b.txt", "-o", "a b.txt", "--force"], "is also an input"),
+        (["twice.csv", "--text-column", "body"], "Name one with --text-column: 'id', 'text'"),
+        (["twice.csv", "-f", "semeval-1"], "id '1' occurs 2 times"),
         (["a b.txt", "-o", "empty"], "empty: cannot be written"),
         (["a b.txt", "-o", "gone/out"], "gone/out: cannot be written"),
     ],
 )
 def test_mistakes_are_found_before_loading(arguments, message, error_of, loads):
     Path("empty").mkdir()
+    Path("twice.csv").write_text("id,text\n1,a\n1,b\n")
     Path("a b.txt").write_text("a")
     assert message in error_of("analyze", *arguments)
     assert loads == []

@@ -18,13 +18,18 @@ def read_delimited(path: Path, reading: Reading) -> Rows:
     with open_text(path, reading.encoding) as stream:
         start = stream.tell()
 
-        def parse(delimiter: str) -> Iterator[Line | InputError]:
+        def parse(delimiter: str, spaced: bool = False) -> Iterator[Line | InputError]:
             stream.seek(start)
-            return _parse(stream, path, delimiter)
+            return _parse(stream, path, delimiter, spaced)
 
         # csv.Sniffer is misled by title rows, and by the commas of prose.
         delimiters = ",;\t|" if path.suffix.lower() == ".csv" else "\t,;|"
-        lines = parse(max(delimiters, key=lambda mark: _fit(take_head(parse(mark)), reading)))
+        heads = {mark: take_head(parse(mark)) for mark in delimiters}
+        delimiter = max(heads, key=lambda mark: _fit(heads[mark], reading))
+        header = find_header(heads[delimiter], reading)
+        # In a file typed as "id, text", the space belongs to the delimiter.
+        starts = {cell[:1] for cell in header.cells[1:]} if header else set()
+        lines = parse(delimiter, spaced=starts == {" "})
         yield from name_cells(take_head(lines), lines, reading)
 
 
@@ -38,7 +43,7 @@ def _fit(head: list[Line | InputError], reading: Reading) -> tuple[bool, bool, f
     return any(map(reading.names_text, header.cells)), columns > 1, regular / len(head), columns
 
 
-def _parse(stream: TextIO, path: Path, delimiter: str) -> Iterator[Line | InputError]:
+def _parse(stream: TextIO, path: Path, delimiter: str, spaced: bool) -> Iterator[Line | InputError]:
     size = path.stat().st_size
     taken: list[str] = []
     again: deque[str] = deque()
@@ -52,7 +57,8 @@ def _parse(stream: TextIO, path: Path, delimiter: str) -> Iterator[Line | InputE
     while True:
         where = f"{path}, line {number}"
         try:
-            cells = next(csv.reader(feed(), delimiter=delimiter, strict=True), None)
+            reader = csv.reader(feed(), delimiter=delimiter, skipinitialspace=spaced, strict=True)
+            cells = next(reader, None)
         except csv.Error:
             # An unclosed quote must not swallow the rows after it.
             again.extendleft(reversed(taken[1:]))

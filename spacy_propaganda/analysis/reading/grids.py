@@ -53,10 +53,11 @@ def name_cells(
         logger.warning("%s: taken as the header; what is above it is skipped.", header.where)
     names = _column_names(header.cells)
     text_at = next((at for at, name in enumerate(names) if reading.names_text(name)), 0)
+    titled = header.cells[: width(header.cells)]
     for line in chain(head[titles + 1 :], rest):
         if isinstance(line, InputError):
             yield line
-        elif not width(line.cells) or line.cells == header.cells != line.cells[:1]:
+        elif not width(line.cells) or (len(titled) > 1 and line.cells[: len(titled)] == titled):
             continue  # blank, or the header again where files were joined
         elif width(line.cells) > len(names) or len(line.cells) <= text_at:
             yield InputError(

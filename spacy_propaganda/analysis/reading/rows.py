@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ...errors import InputError
@@ -29,8 +30,11 @@ class Reading:
     encoding: str | None = None
 
     def names_text(self, name: object) -> bool:
-        names = [self.text_column] if self.text_column else TEXT_COLUMNS
-        return isinstance(name, str) and column_key(name) in map(column_key, names)
+        return isinstance(name, str) and column_key(name) in self._text_keys
+
+    @cached_property
+    def _text_keys(self) -> set[str]:
+        return set(map(column_key, [self.text_column] if self.text_column else TEXT_COLUMNS))
 
 
 class Row(NamedTuple):

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
-from ..corpora import ptc, semeval
-from ..corpora.texts import AnnotatedText
-from ..metrics import Annotation
-from .records import Record
+from ...corpora import ptc, semeval
+from ...corpora.texts import AnnotatedText
+from ...metrics import Annotation
+from ..records import Record
 
 
 def write_jsonl(records: Iterable[Record], stream: TextIO) -> None:

@@ -1,0 +1,54 @@
+"""Files that hold one text: saved web pages, Word documents and PDFs."""
+
+import logging
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ...errors import InputError
+from ...extras import require
+from .encodings import decode
+from .rows import Reading
+
+Document = tuple[str, dict[str, Any]]  # the text and its meta
+
+# These log every flaw that they work around, without naming the file.
+for _library in ("trafilatura", "pypdf"):
+    logging.getLogger(_library).addHandler(logging.NullHandler())
+
+
+def read_html(path: Path, reading: Reading) -> Document:
+    page = require("trafilatura", "files").bare_extraction(
+        decode(path.read_bytes(), path, reading.encoding).lstrip("\ufeff"),
+        include_comments=False,
+        with_metadata=True,
+        # The extensive search would take any year on the page for its date.
+        date_extraction_params={"extensive_search": False, "original_date": True},
+    )
+    if page is None or not page.text:
+        raise InputError(f"{path}: no main text was found.")
+    meta = {"title": page.title, "author": page.author, "site": page.sitename, "url": page.url}
+    return page.text, meta | {"published": page.date}
+
+
+def read_docx(path: Path, reading: Reading) -> Document:
+    with path.open("rb") as stream:
+        body = require("docx", "files").Document(stream).element.body
+    return "\n".join(_paragraphs(body)), {}
+
+
+def read_pdf(path: Path, reading: Reading) -> Document:
+    with require("pypdf", "files").PdfReader(path) as pdf:
+        text = "\n".join(page.extract_text() for page in pdf.pages)
+    if not text.strip():
+        raise InputError(f"{path}: holds no text. If it is a scan, run OCR on it first.")
+    return text, {}
+
+
+def _paragraphs(body: Any) -> Iterator[str]:
+    # `Document.paragraphs` leaves out tables, content controls and tracked insertions.
+    for paragraph in body.xpath(".//w:p[not(ancestor::w:txbxContent)]"):
+        runs = paragraph.xpath(
+            ".//w:r[not(ancestor::w:del | ancestor::w:moveFrom | ancestor::w:txbxContent)]"
+        )
+        yield "".join(run.text for run in runs)
