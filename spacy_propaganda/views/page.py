@@ -3,13 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
-from jinja2 import Environment, PackageLoader
-
 from ..analysis.records import Record
-from ..techniques import DEFINITIONS
-from . import CREDIBILITY_CAVEAT
-from .display import color_of, printable_line
-from .spans import render_spans
+from .templates import template
 
 
 def write_page(
@@ -23,16 +18,5 @@ def write_page(
             found.update(span["label"] for span in record["spans"])
             yield record
 
-    environment = Environment(
-        loader=PackageLoader(__package__, "."), autoescape=True, trim_blocks=True
-    )
-    environment.filters.update(color=color_of, printable=printable_line, spans=render_spans)
-    stream.writelines(
-        environment.get_template("page.html").generate(
-            title=title,
-            records=noting_techniques(),
-            found=found,
-            definitions=DEFINITIONS,
-            caveat=CREDIBILITY_CAVEAT,
-        )
-    )
+    page = template("views/page.html")
+    stream.writelines(page.generate(title=title, records=noting_techniques(), found=found))

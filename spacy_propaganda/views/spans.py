@@ -8,17 +8,19 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from html import escape
+from importlib.metadata import distribution
 from itertools import count
-
-from spacy.displacy import templates
+from runpy import run_path
 
 from ..analysis.records import ScoredSpan
 from .display import caption, color_of, cut_at_edges, outermost_first, printable, sweep
 
+# Importing them would import spaCy and torch, which a report has no other use for.
+_TEMPLATES = run_path(str(distribution("spacy").locate_file("spacy/displacy/templates.py")))
 # The page keeps white space, so the templates may have none of their own.
 _BOX, _SLICE, _START = (
-    re.sub(r"\s*\n\s*", "", template)
-    for template in (templates.TPL_SPAN, templates.TPL_SPAN_SLICE, templates.TPL_SPAN_START)
+    re.sub(r"\s*\n\s*", "", _TEMPLATES[name])
+    for name in ("TPL_SPAN", "TPL_SPAN_SLICE", "TPL_SPAN_START")
 )
 # A marked word cannot wrap, so a long one is drawn in parts.
 _WORD_OR_SPACE = re.compile(r"\S{1,30} ?|\s+")
@@ -29,7 +31,10 @@ _NARROW_TEXT_CHARACTER_PX = 6.5
 
 
 def render_spans(text: str, spans: Sequence[ScoredSpan]) -> str:
-    """Return markup for an element of class "spans", as page.html styles it."""
+    """Return markup for an element of class "spans", as base.css styles it.
+
+    Each mark carries its technique and score, so that a script can hide it.
+    """
     text = printable(text)
     spans = outermost_first(spans)
     lanes = _assign_lanes(text, spans)
@@ -61,9 +66,7 @@ def _box(text: str, spans: list[ScoredSpan], lanes: dict[int, int], labelled: se
         return escape(text)
     tops = [_FIRST_LANE_PX + _LANE_PX * lanes[id(span)] for span in spans]
     marks = [
-        (_SLICE if id(span) in labelled else _START).format(
-            bg=color_of(span["label"]), top_offset=top, label=escape(caption(span)), kb_link=""
-        )
+        _mark(_SLICE if id(span) in labelled else _START, span, top)
         for span, top in zip(spans, tops, strict=True)
     ]
     labelled.update(map(id, spans))
@@ -73,6 +76,14 @@ def _box(text: str, spans: list[ScoredSpan], lanes: dict[int, int], labelled: se
         span_starts="",
         total_height=max(tops) + _LANE_PX,
     )
+
+
+def _mark(template: str, span: ScoredSpan, top: int) -> str:
+    markup = template.format(
+        bg=color_of(span["label"]), top_offset=top, label=escape(caption(span)), kb_link=""
+    )
+    data = f'data-label="{escape(span["label"])}" data-score="{span["score"]:g}"'
+    return markup.replace("<span", f"<span {data}", 1)
 
 
 def _assign_lanes(text: str, spans: list[ScoredSpan]) -> dict[int, int]:

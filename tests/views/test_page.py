@@ -32,7 +32,7 @@ def test_page_explains_what_it_found_and_needs_no_other_file(record):
 def test_markup_stays_text(record):
     html = page(record("<b> <b>", (0, 3, "<b>"), key="<b>"), title="<b>")
     assert "<b>" not in html
-    assert html.count("&lt;b&gt;") == 7
+    assert html.count("&lt;b&gt;") == 8
 
 
 def test_spacing_and_paragraphs_are_kept(record):
