@@ -9,10 +9,15 @@ vars:
   # "cpu", "cuda" or "mps"
   device: "cpu"
   name: "en_propaganda_custom"
+  # For `finetune`: the folder that `spacy-propaganda convert` wrote, and what to start from.
+  labels: "corpus/own"
+  model: "trf"
+  finetune_steps: 300
 
 workflows:
   all: [fetch, convert, train, fit, evaluate, package]
   smoke: [smoke-trunk, smoke-convert, smoke-train, smoke-fit, smoke-evaluate, smoke-package]
+  finetune: [prepare-own, train-own, compare-own]
   release:
     - fetch
     - convert
@@ -82,6 +87,28 @@ commands:
       - "python scripts/package.py training/model ${vars.name} packages"
     no_skip: true
 
+  - name: prepare-own
+    help: "Add your new techniques to a pipeline, and note what it must not forget"
+    script:
+      - "python scripts/prepare_own.py '${vars.model}' '${vars.labels}' training/own/start --device ${vars.device}"
+    no_skip: true
+
+  - name: train-own
+    help: "Fine-tune it on your labels"
+    script:
+      - >-
+        python -m spacy train configs/finetune.cfg --output training/own
+        --paths.source training/own/start --paths.corpus '${vars.labels}'
+        --training.max_steps ${vars.finetune_steps}
+    deps: [configs/finetune.cfg, training/own/start, "${vars.labels}"]
+    outputs: [training/own/model-best]
+
+  - name: compare-own
+    help: "Fit it, and print its held-out scores before and after"
+    script:
+      - "python scripts/compare_own.py '${vars.model}' training/own/model-best '${vars.labels}' training/own/model"
+    no_skip: true
+
   - name: train-teacher
     help: "Train a roberta-large teacher"
     script:
@@ -125,7 +152,7 @@ commands:
         --corpora.train.corpora.outlets.share 0
         --corpora.train.corpora.memes.share 18 --corpora.train.corpora.examples.share 9
         --training.optimizer.learn_rate 0.0002
-        --training.max_steps 4500 --training.eval_frequency 1500
+        --training.max_steps 4500 --training.eval_frequency 4500 --corpora.dev.limit 2
         --components.transformer.model.device ${vars.device}
     deps: [configs/joint.cfg, corpus/taught-news.spacy]
     outputs: [training/sm/model-last]

@@ -2,20 +2,20 @@
 
 from pathlib import Path
 
-import spacy
-
 from spacy_propaganda.corpora.convert import convert
 from spacy_propaganda.corpora.gold import write_docs
-from spacy_propaganda.corpora.records import read_examples
-from spacy_propaganda.text.tokenizer import create_tokenizer
+from spacy_propaganda.labels.converting import to_doc
+from spacy_propaganda.labels.reading import LabelReader
+from spacy_propaganda.text.tokenizer import blank_pipeline
 from spacy_propaganda.training.script import run
 
 
 def main(downloads: Path, corpus: Path, examples: Path = Path("assets/examples")) -> None:
-    nlp = spacy.blank("en")
-    nlp.tokenizer = create_tokenizer(nlp)
+    nlp = blank_pipeline()
     convert(downloads, corpus, nlp)
-    write_docs(corpus / "examples.spacy", read_examples(sorted(examples.glob("*.jsonl")), nlp))
+    reader = LabelReader()
+    texts = reader.read(sorted(examples.glob("*.jsonl")))
+    write_docs(corpus / "examples.spacy", (to_doc(text, nlp, reader.report) for text in texts))
 
 
 if __name__ == "__main__":

@@ -3,13 +3,22 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 # ONNX Runtime reports usage by default, and reads this only when it is first imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+
+def __getattr__(name: str) -> Any:
+    """`analyze` is imported on first use: every spaCy pipeline here imports this package."""
+    if name != "analyze":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from .analysis import analyze
+
+    return analyze
 
 
 def load(

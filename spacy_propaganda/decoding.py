@@ -15,22 +15,9 @@ from numpy.typing import NDArray
 Probabilities = NDArray[np.float32]  # (words, labels)
 
 MIN_PEAK = 0.04
-# These mark a few words. The other techniques mark a clause or more.
-PHRASE_TECHNIQUES = frozenset({"Loaded Language", "Name calling/Labeling", "Repetition"})
 EVIDENCE = 7
 _NO_START = frozenset(",;:.-–—!?)]”’\"“'‘(")
-_NO_END = frozenset(",;:.-–—([“‘\"”'’") | {
-    "the",
-    "a",
-    "an",
-    "and",
-    "or",
-    "of",
-    "to",
-    "that",
-    "in",
-    "at",
-}
+_NO_END = frozenset([*",;:.-–—([“‘\"”'’", *"a an and at in of or that the to".split()])  # noqa: SIM905
 
 
 class Candidate(NamedTuple):
@@ -53,6 +40,8 @@ class Growth:
 
 @dataclass(frozen=True)
 class Decoder:
+    # These mark a few words. The other techniques mark a clause or more.
+    phrase_labels: Sequence[str] = ("Loaded Language", "Name calling/Labeling", "Repetition")
     phrases: Growth = Growth(extend=0.3, cross=0.9, snap=1.0)
     clauses: Growth = Growth(extend=0.2, cross=0.5, snap=0.5)
     # A logistic regression on `evidence`. Until it is fitted, a span scores its peak probability.
@@ -60,9 +49,12 @@ class Decoder:
     biases: dict[str, float] = field(default_factory=dict)
 
     def candidates(
-        self, probabilities: Probabilities, words: Sequence[str], edges: Sequence[int],
+        self,
+        probabilities: Probabilities,
+        words: Sequence[str],
+        edges: Sequence[int],
         labels: Sequence[str],
-    ) -> list[Candidate]:  # fmt: skip
+    ) -> list[Candidate]:
         """In text order. `edges` are the sentences' first words, and then the number of words."""
         is_peak = probabilities >= MIN_PEAK
         # A word has only its own sentence's words to beat.
@@ -73,7 +65,7 @@ class Decoder:
         is_peak[:-1] &= ~(rising & same_sentence)
         found = []
         for column in np.flatnonzero(is_peak.any(0)).tolist():
-            growth = self.phrases if labels[column] in PHRASE_TECHNIQUES else self.clauses
+            growth = self.phrases if labels[column] in self.phrase_labels else self.clauses
             values = probabilities[:, column].tolist()
             peaks = np.flatnonzero(is_peak[:, column]).tolist()
             taken = bytearray(len(words))
@@ -92,32 +84,36 @@ class Decoder:
         biases = [self.biases.get(label, 0.0) for label in candidate_labels]
         return np.round(1 / (1 + np.exp(-(evidence @ self.weights + biases))), 4)
 
-
-def evidence(
-    candidates: Sequence[Candidate], probabilities: Probabilities, edges: Sequence[int],
-    labels: Sequence[str],
-) -> NDArray[np.float64]:  # fmt: skip
-    """(candidates, EVIDENCE): what tells whether a candidate is right."""
-    if not candidates:
-        return np.zeros((0, EVIDENCE))
-    starts, ends, columns, peaks, means, sentences = map(np.array, zip(*candidates, strict=True))
-    by_sentence = np.maximum.reduceat(probabilities, edges[:-1])[sentences]
-    own = by_sentence[np.arange(len(columns)), columns]
-    is_phrase = np.array([label in PHRASE_TECHNIQUES for label in labels])[columns]
-    peaks, means = np.clip([peaks, means], 1e-4, 1 - 1e-4)
-    peak_logits = np.log(peaks / (1 - peaks))
-    return np.stack(
-        [
-            peak_logits,
-            np.log(peaks),
-            np.log(means / peaks),
-            np.log(ends - starts),
-            np.log1p(by_sentence.sum(1) - own),  # other techniques in the sentence
-            is_phrase,
-            is_phrase * peak_logits,
-        ],
-        axis=1,
-    )
+    def evidence(
+        self,
+        candidates: Sequence[Candidate],
+        probabilities: Probabilities,
+        edges: Sequence[int],
+        labels: Sequence[str],
+    ) -> NDArray[np.float64]:
+        """(candidates, EVIDENCE): what tells whether a candidate is right."""
+        if not candidates:
+            return np.zeros((0, EVIDENCE))
+        starts, ends, columns, peaks, means, sentences = map(
+            np.array, zip(*candidates, strict=True)
+        )
+        by_sentence = np.maximum.reduceat(probabilities, edges[:-1])[sentences]
+        own = by_sentence[np.arange(len(columns)), columns]
+        is_phrase = np.array([label in self.phrase_labels for label in labels])[columns]
+        peaks, means = np.clip([peaks, means], 1e-4, 1 - 1e-4)
+        peak_logits = np.log(peaks / (1 - peaks))
+        return np.stack(
+            [
+                peak_logits,
+                np.log(peaks),
+                np.log(means / peaks),
+                np.log(ends - starts),
+                np.log1p(by_sentence.sum(1) - own),  # other techniques in the sentence
+                is_phrase,
+                is_phrase * peak_logits,
+            ],
+            axis=1,
+        )
 
 
 def _grow(

@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_propaganda.decoding import Decoder, Growth, evidence
+from spacy_propaganda.decoding import Decoder, Growth
 
 LABELS = ["Loaded Language", "Smears"]
 SHARES = st.floats(0.05, 1.01)
@@ -33,7 +33,7 @@ def test_spans_of_one_technique_never_overlap(rows, phrases, clauses):
         assert all(a.end <= b.start for a, b in pairwise(own))
     assert all(words[c.start] == words[c.end - 1] == "word" for c in found)
     scores = decoder.scores(
-        evidence(found, probabilities, edges, LABELS), [LABELS[c.column] for c in found]
+        decoder.evidence(found, probabilities, edges, LABELS), [LABELS[c.column] for c in found]
     )
     assert np.allclose(scores, [c.peak for c in found], atol=2e-4)
 

@@ -6,10 +6,18 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 
 from ..errors import InputError
-from . import analyze, classify, score, techniques
+from . import analyze, classify, convert, report, score, serve, techniques
 from .destination import tell
 
-_COMMANDS = {"analyze": analyze, "classify": classify, "score": score, "techniques": techniques}
+_COMMANDS = {
+    "analyze": analyze,
+    "report": report,
+    "serve": serve,
+    "convert": convert,
+    "classify": classify,
+    "score": score,
+    "techniques": techniques,
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -23,7 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         )
     options = parser.parse_args(arguments)
     try:
-        _COMMANDS[options.command].run(options)
+        return _COMMANDS[options.command].run(options) or 0
     except BrokenPipeError:
         # Python flushes standard output again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -33,4 +41,3 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (InputError, OSError) as error:
         tell("error", error)
         return 1
-    return 0

@@ -8,7 +8,7 @@
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from spacy.language import Language
@@ -63,6 +63,17 @@ def gold_annotations(doc: Doc, key: str) -> list[Annotation]:
     if "offsets" in group.attrs:
         return [Annotation(*row) for row in group.attrs["offsets"]]
     return [Annotation(span.start_char, span.end_char, span.label_) for span in group]
+
+
+def is_ptc(doc: Doc) -> bool:
+    return "sc" in doc.spans and doc.spans["sc"].attrs.get("scheme") == "ptc"
+
+
+def annotated_labels(doc: Doc, labels: Collection[str]) -> set[str]:
+    """Those that the annotators looked for: all, unless `attrs["labels"]` names some."""
+    if "sc" not in doc.spans:
+        return set()
+    return set(labels).intersection(doc.spans["sc"].attrs.get("labels", labels))
 
 
 def read_docs(path: Path | str, vocab: Vocab) -> list[Doc]:

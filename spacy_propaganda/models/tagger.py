@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
@@ -20,16 +21,27 @@ class Tagger(nn.Module):
         self.project = nn.Linear(width, 3 * labels + 2 * hidden_width, bias=False)
         self.recurrence = nn.Linear(WORD_FEATURES, hidden_width)
         self.output = nn.Linear(hidden_width, labels)
-        self._sizes = [labels + hidden_width, labels + hidden_width, labels]
         nn.init.normal_(self.project.weight, std=0.01)
         nn.init.constant_(self.output.bias, _PRIOR_LOGIT)
 
+    def add_label(self) -> None:
+        """Add a last output, which starts at the prior."""
+        labels, hidden_width = self.output.weight.shape
+        block = labels + hidden_width
+        parts = self.project.weight.detach().tensor_split([labels, block + labels])
+        blank = self.project.weight.new_zeros(1, self.project.in_features)
+        self.project.weight = nn.Parameter(torch.cat([x for part in parts for x in (part, blank)]))
+        self.output.weight = nn.Parameter(F.pad(self.output.weight.detach(), (0, 0, 0, 1)))
+        self.output.bias = nn.Parameter(
+            F.pad(self.output.bias.detach(), (0, 1), value=_PRIOR_LOGIT)
+        )
+
     def forward(self, states: States, recurrence: Tensor) -> Tensor:
-        own, sentence, window = self.project(states.rows).split(self._sizes, 1)
+        labels, hidden_width = self.output.weight.shape
+        own, sentence, window = self.project(states.rows).split(labels + hidden_width, 1)
         total = own.index_select(0, states.word_rows) + states.spread_to_words(
             states.mean_by_sentence(sentence.index_select(0, states.word_rows))
         )
-        labels = self.output.out_features
         hidden = F.gelu(total[:, labels:] + self.recurrence(recurrence))
         return total[:, :labels] + window.index_select(0, states.window_rows) + self.output(hidden)
 

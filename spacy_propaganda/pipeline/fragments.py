@@ -43,11 +43,7 @@ class FragmentCategorizer(Head):
         self, nlp: Language, model: Model[Any, Any], name: str, *, loss_weight: float
     ) -> None:
         super().__init__(nlp.vocab, model, name, loss_weight)
-        self._nlp: Language | None = nlp
-
-    def __getstate__(self) -> dict[str, Any]:
-        # Worker processes annotate and never score, so they need no second copy of the pipeline.
-        return {**self.__dict__, "_nlp": None}
+        self._nlp = nlp
 
     def logits(self, docs: list[Doc], offsets: list[Offsets], states: States) -> Tensor:
         fragments, features = [], []
@@ -112,7 +108,6 @@ class FragmentCategorizer(Head):
 
     def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
         """`spacy evaluate` hides gold from the pipeline, so its offsets are classified here."""
-        assert self._nlp is not None
         trunks = [pipe for _, pipe in self._nlp.pipeline if hasattr(pipe, "find_listeners")]
         gold, predicted = [], []
         for example in filter(self.is_annotated, examples):

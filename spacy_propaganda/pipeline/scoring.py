@@ -7,7 +7,7 @@ from typing import Any
 from spacy.training import Example
 
 from .. import metrics
-from ..corpora.gold import gold_annotations
+from ..corpora.gold import annotated_labels, gold_annotations, is_ptc
 from ..metrics import Annotation, Measure
 
 Texts = Sequence[Sequence[Annotation]]
@@ -30,8 +30,10 @@ def score_spans(examples: Iterable[Example]) -> dict[str, Any]:
         if "sc" in example.reference.spans:
             gold = gold_annotations(example.reference, "sc")
             predicted = gold_annotations(example.predicted, "sc")
+            annotated = annotated_labels(example.reference, {span.label for span in predicted})
+            predicted = [span for span in predicted if span.label in annotated]
             side = memes
-            if example.reference.spans["sc"].attrs.get("scheme") == "ptc":
+            if is_ptc(example.reference):
                 gold, predicted = metrics.merge_overlapping(gold), metrics.to_ptc(predicted)
                 side = news
             side[0].append(gold)

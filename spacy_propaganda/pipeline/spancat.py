@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
@@ -12,9 +12,9 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 from torch import Tensor
 
-from ..decoding import Decoder, Growth, Probabilities, evidence
+from ..decoding import Decoder, Growth, Probabilities
 from ..models.states import States
-from ..models.tagger import tagging_loss
+from ..models.tagger import Tagger, tagging_loss
 from ..techniques import TECHNIQUES
 from ..text.recurrence import word_features
 from .head import Head
@@ -61,6 +61,20 @@ class SpanCategorizer(Head):
         growth = {kind: Growth(**stored[kind]) for kind in ("phrases", "clauses")}
         return Decoder(**stored | growth)
 
+    @decoder.setter
+    def decoder(self, decoder: Decoder) -> None:
+        self.cfg["decoder"] = asdict(decoder)
+
+    def add_label(self, label: str) -> int:
+        """Add a technique, also to a trained head. Returns 0 if it was known."""
+        if label in self.labels:
+            return 0
+        self.cfg["labels"].append(label)
+        self.vocab.strings.add(label)
+        if self.cfg["width"] is not None:
+            cast(Tagger, self.network).add_label()
+        return 1
+
     def threshold_for(self, label: str) -> float:
         """The user's for this technique, else the user's overall one, else the fitted one."""
         fitted = self.cfg["thresholds"].get(label, _UNFITTED_THRESHOLD)
@@ -89,7 +103,7 @@ class SpanCategorizer(Head):
             probabilities = self.probabilities(doc, states)
             found = decoder.candidates(probabilities, layout.words, edges, labels)
             names = [labels[candidate.column] for candidate in found]
-            scores = decoder.scores(evidence(found, probabilities, edges, labels), names)
+            scores = decoder.scores(decoder.evidence(found, probabilities, edges, labels), names)
             for (start, end, *_), name, score in zip(found, names, scores.tolist(), strict=True):
                 if score >= self.threshold_for(name):
                     spans.append(Span(doc, layout.tokens[start], layout.tokens[end - 1] + 1, name))

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from spacy.tokens import Doc
 
-from ..corpora.gold import gold_annotations
+from ..corpora.gold import annotated_labels, gold_annotations, is_ptc
 from ..models.tagger import TagTargets
 from ..techniques import PTC_TECHNIQUES, TO_PTC
 from ..text.layout import Layout
@@ -28,11 +28,14 @@ def tag_targets(
         own_truth, own_weights = (array[shift : shift + len(layout)] for array in (truth, weights))
         gold = gold_annotations(reference, "sc")
         ranges = [(*layout.word_range(start, end), label) for start, end, label in gold]
-        from_ptc = "sc" in reference.spans and reference.spans["sc"].attrs.get("scheme") == "ptc"
-        if TEACHER_TAGS in reference.user_data:
-            own_truth[:] = reference.user_data[TEACHER_TAGS]
-            ranges = []
-        elif from_ptc:
+        from_ptc = is_ptc(reference)
+        annotated = annotated_labels(reference, labels)
+        silent = np.array([label not in annotated for label in labels])
+        taught = reference.user_data.get(TEACHER_TAGS, own_truth[:, :0])
+        known = taught.shape[1]  # labels added since are unknown to the teacher too
+        own_truth[:, :known] = taught * silent[:known]
+        own_weights[:, known:] = ~silent[known:]
+        if from_ptc:
             # PTC says nothing of some techniques, but a sentence with no span at all is clean.
             unknown = [i for label, i in columns.items() if label not in TO_PTC]
             for start, end in layout.sentences:

@@ -2,6 +2,7 @@
 
 import re
 
+import spacy
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
@@ -32,7 +33,11 @@ class GuardedTokenizer(Tokenizer):
 
 
 def create_tokenizer(nlp: Language) -> GuardedTokenizer:
-    from spacy.util import registry
-
-    _, arguments, *_ = registry.tokenizers.get("spacy.Tokenizer.v1")()(nlp).__reduce__()
+    _, arguments, *_ = spacy.registry.tokenizers.get("spacy.Tokenizer.v1")()(nlp).__reduce__()
     return GuardedTokenizer(*arguments)
+
+
+def blank_pipeline() -> Language:
+    nlp = spacy.blank("en")
+    nlp.tokenizer = create_tokenizer(nlp)
+    return nlp

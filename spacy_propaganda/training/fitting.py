@@ -1,7 +1,7 @@
 """Fit what comes after training: int8 ranges, decoding, scores and thresholds."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, cast
 
@@ -12,8 +12,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from .. import metrics
-from ..corpora.gold import gold_annotations
-from ..decoding import PHRASE_TECHNIQUES, Decoder, Probabilities, evidence
+from ..corpora.gold import annotated_labels, gold_annotations, is_ptc
+from ..decoding import EVIDENCE, Decoder, Probabilities
 from ..evaluation.calibration import is_hit
 from ..metrics import Annotation
 from ..pipeline.listening import clear_states
@@ -52,26 +52,23 @@ class Tagged:
     layout: Layout
     probabilities: Probabilities
     gold: list[Annotation]
+    annotated: set[str]  # the techniques that the gold speaks of
 
 
 def tag(nlp: Language, gold: Sequence[Doc], neutral: Sequence[str]) -> list[Tagged]:
     spancat = cast(SpanCategorizer, nlp.get_pipe("propaganda_spancat"))
-    items = [
-        ("news" if doc.spans["sc"].attrs.get("scheme") == "ptc" else "memes", doc.text, doc)
-        for doc in gold
-        if doc.text.strip()
-    ]
-    answers = [gold_annotations(doc, "sc") for *_, doc in items] + [[] for _ in neutral]
-    kinds = [kind for kind, *_ in items] + ["neutral"] * len(neutral)
-    docs = map(nlp.make_doc, [text for _, text, _ in items] + list(neutral))
-    tagged = []
     trunk = cast(TrunkComponent, nlp.get_pipe("transformer"))
-    for kind, doc, answer in zip(kinds, trunk.pipe(docs), answers, strict=True):
+    references = [doc for doc in (*gold, *map(nlp.make_doc, neutral)) if doc.text.strip()]
+    docs = trunk.pipe(nlp.make_doc(reference.text) for reference in references)
+    tagged = []
+    for reference, doc in zip(references, docs, strict=True):
+        kind = "news" if is_ptc(reference) else "memes" if "sc" in reference.spans else "neutral"
         with torch.inference_mode():
             states = spancat.states_of(doc)
-            tagged.append(
-                Tagged(kind, states.layouts[0], spancat.probabilities(doc, states), answer)
-            )
+            probabilities = spancat.probabilities(doc, states)
+        spans = gold_annotations(reference, "sc")
+        annotated = annotated_labels(reference, spancat.labels)
+        tagged.append(Tagged(kind, states.layouts[0], probabilities, spans, annotated))
         clear_states(doc)
     return tagged
 
@@ -79,57 +76,72 @@ def tag(nlp: Language, gold: Sequence[Doc], neutral: Sequence[str]) -> list[Tagg
 class Trial:
     """One way of growing spans, with scores calibrated for it."""
 
-    def __init__(self, decoder: Decoder, texts: Sequence[Tagged], labels: Sequence[str]) -> None:
+    def __init__(
+        self,
+        decoder: Decoder,
+        texts: Sequence[Tagged],
+        labels: Sequence[str],
+        biases_only: bool = False,
+    ) -> None:
         self.texts = texts
         self.spans: list[list[Annotation]] = []
         rows = []
         for text in texts:
             layout, edges = text.layout, text.layout.sentence_edges
             found = decoder.candidates(text.probabilities, layout.words, edges, labels)
-            rows.append(evidence(found, text.probabilities, edges, labels))
+            rows.append(decoder.evidence(found, text.probabilities, edges, labels))
             starts, ends = layout.starts.tolist(), layout.ends.tolist()
             self.spans.append(
                 [Annotation(starts[c.start], ends[c.end - 1], labels[c.column]) for c in found]
             )
-        self.decoder = self._calibrate(decoder, rows, labels)
+        self.decoder = self._calibrate(decoder, rows, labels, biases_only)
         self.scores = [
             self.decoder.scores(own, [span.label for span in spans]).tolist()
             for own, spans in zip(rows, self.spans, strict=True)
         ]
 
-    def _calibrate(self, decoder: Decoder, rows: list[Any], labels: Sequence[str]) -> Decoder:
+    def _calibrate(
+        self, decoder: Decoder, rows: list[Any], labels: Sequence[str], biases_only: bool
+    ) -> Decoder:
         """Logistic regression. Memes and news weigh alike; rare techniques stay near the rest."""
         known = [
-            (row, labels.index(span.label), hit, text.kind == "news")
+            (row, labels.index(span.label), float(hit), int(text.kind == "news"))
             for text, spans, own in zip(self.texts, self.spans, rows, strict=True)
-            if text.kind != "neutral"
             for span, row in zip(spans, own, strict=True)
-            if (hit := is_hit(span, text.gold, ptc=text.kind == "news")) is not None
+            if span.label in text.annotated
+            and (hit := is_hit(span, text.gold, ptc=text.kind == "news")) is not None
         ]
         if not known:
             return decoder
-        features, columns, hits, is_news = (
-            torch.tensor(np.array(x)) for x in zip(*known, strict=True)
+        features, columns, hits, kinds = map(torch.tensor, map(np.array, zip(*known, strict=True)))
+        by_kind = kinds.bincount().double()
+        balance = by_kind[by_kind > 0].mean() / by_kind[kinds]
+        start = decoder if biases_only else Decoder()
+        old_weights = torch.tensor(start.weights).double()
+        old_biases = torch.tensor([start.biases.get(label, 0.0) for label in labels]).double()
+        shifts = [torch.zeros(n).double().requires_grad_() for n in (EVIDENCE, len(labels), 1)]
+        by_feature, by_label, overall = shifts
+        optimizer = torch.optim.LBFGS(
+            [by_label] if biases_only else shifts, max_iter=100, line_search_fn="strong_wolfe"
         )
-        by_kind = is_news.long().bincount(minlength=2).double()
-        balance = by_kind[by_kind > 0].mean() / by_kind[is_news.long()]
-        inputs = torch.cat([features, F.one_hot(columns, len(labels)), torch.ones(len(hits), 1)], 1)
-        prior = torch.zeros(inputs.shape[1], dtype=torch.float64)
-        prior[0] = 1
-        stiffness = torch.tensor([1.0] * features.shape[1] + [8.0] * len(labels) + [0.1]).double()
-        fitted = prior * 0
-        for _ in range(12):  # Newton's method
-            chance = (inputs @ fitted).sigmoid()
-            gradient = inputs.T @ (balance * (chance - hits.double())) + stiffness * (
-                fitted - prior
+
+        def loss() -> Any:
+            optimizer.zero_grad()
+            logits = features @ (old_weights + by_feature) + (old_biases + by_label)[columns]
+            value = F.binary_cross_entropy_with_logits(
+                logits + overall, hits, balance, reduction="sum"
             )
-            curvature = inputs.T * (balance * chance * (1 - chance)) @ inputs + stiffness.diag()
-            fitted = fitted - torch.linalg.solve(curvature, gradient)
-        weights, biases = fitted[: features.shape[1]], fitted[features.shape[1] : -1] + fitted[-1]
+            value = value + by_feature.square().sum() / 2 + overall.square().sum() / 20
+            value = value + by_label.square().sum() * (0.5 if biases_only else 4)
+            value.backward()
+            return value
+
+        optimizer.step(loss)
+        biases = (old_biases + by_label + overall).round(decimals=4).tolist()
         return replace(
             decoder,
-            weights=weights.round(decimals=4).tolist(),
-            biases=dict(zip(labels, biases.round(decimals=4).tolist(), strict=True)),
+            weights=(old_weights + by_feature).round(decimals=4).tolist(),
+            biases=dict(zip(labels, biases, strict=True)),
         )
 
     def figures(self, phrases: float, clauses: float) -> dict[str, float]:
@@ -142,7 +154,7 @@ class Trial:
                 [
                     span
                     for span, score in zip(spans, scores, strict=True)
-                    if score >= (phrases if span.label in PHRASE_TECHNIQUES else clauses)
+                    if score >= (phrases if span.label in self.decoder.phrase_labels else clauses)
                 ]
             )
         figures = {
@@ -194,7 +206,8 @@ def search(
 def fit_decoding(nlp: Language, gold: Sequence[Doc], neutral: Sequence[str]) -> None:
     spancat = cast(SpanCategorizer, nlp.get_pipe("propaganda_spancat"))
     best, (phrases, clauses) = search(tag(nlp, gold, neutral), spancat.labels)
-    spancat.cfg["decoder"] = asdict(best.decoder)
+    spancat.decoder = best.decoder
     spancat.cfg["thresholds"] = {
-        label: phrases if label in PHRASE_TECHNIQUES else clauses for label in spancat.labels
+        label: phrases if label in best.decoder.phrase_labels else clauses
+        for label in spancat.labels
     }

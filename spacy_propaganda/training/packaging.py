@@ -19,7 +19,7 @@ from ..trunk.storage import Encoding
 DISTRIBUTION = "en_propaganda_trf"
 
 
-def save(nlp: Language, folder: Path, encoding: Encoding = "float32") -> None:
+def save(nlp: Language, folder: Path, encoding: Encoding = "float32", device: str = "auto") -> None:
     """Like `nlp.to_disk`, without the corpora's words that the vocabulary has collected."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     component = nlp.get_pipe("transformer")
@@ -28,7 +28,7 @@ def save(nlp: Language, folder: Path, encoding: Encoding = "float32") -> None:
         component.trunk.to_disk(folder / "transformer", encoding)
         # Where it was trained says nothing of where it will run.
         config = nlp.config.copy()
-        config["components"]["transformer"]["model"]["device"] = "auto"
+        config["components"]["transformer"]["model"]["device"] = device
         config.to_disk(folder / "config.cfg")
     else:
         nlp.to_disk(folder, exclude=["vocab"])

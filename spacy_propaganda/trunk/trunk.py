@@ -122,6 +122,8 @@ class Trunk:
         edges = np.cumsum([0, *(len(window.rows) + 1 for window in windows)])
         states = np.empty((edges[-1], self.encoder.width), np.float32)
         device, runtime = self.device, self.settings.runtime
+        if self.settings.threads:
+            torch.set_num_threads(self.settings.threads)  # the heads run in torch too
         if runtime == "int8" and not self.encoder.has_input_ranges:
             raise ValueError('runtime = "int8" needs scales: run the workflow\'s "fit" step first.')
         on_cpu = device.type == "cpu"
@@ -133,8 +135,6 @@ class Trunk:
             dtype = torch.float16
         elif runtime == "auto" and self._in_training:
             dtype = fastest_dtype(device)
-        if on_cpu and self.settings.threads:
-            torch.set_num_threads(self.settings.threads)
         self.encoder.to(device)
         done = 0
         with torch.no_grad():

@@ -28,7 +28,9 @@ def test_fitting_corrects_an_overconfident_tagger():
     peaks = rng.uniform(0.05, 0.95, 2000)
     hits = rng.random(2000) < peaks / 2
     texts = [
-        Tagged("memes", layout, np.float32([[peak]]), [Annotation(0, 4, "Doubt")] * int(hit))
+        Tagged(
+            "memes", layout, np.float32([[peak]]), [Annotation(0, 4, "Doubt")] * int(hit), {"Doubt"}
+        )
         for peak, hit in zip(peaks, hits, strict=True)
     ]
     scores = np.ravel(Trial(Decoder(), texts, ["Doubt"]).scores)

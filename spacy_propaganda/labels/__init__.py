@@ -1,0 +1,1 @@
+"""Users' own labels: reading them, and fine-tuning a pipeline on them."""
