@@ -23,7 +23,7 @@ _LIBRARIES = {
     ".html": "trafilatura",
     ".htm": "trafilatura",
     ".docx": "docx",
-    ".pdf": "pypdf",
+    ".pdf": "pypdfium2",
     ".xlsx": "openpyxl",
     ".parquet": "pyarrow",
 }

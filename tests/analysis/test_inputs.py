@@ -84,18 +84,24 @@ def test_a_short_text_in_any_usual_encoding(encoding, caplog):
     assert ("read as windows-1252" in caplog.text) == (encoding == "cp1252")
 
 
+def test_ascii_needs_no_warning(caplog):
+    write({"a.txt": b"plain"})
+    assert (read("a.txt"), caplog.text) == ([("a.txt", "plain")], "")
+
+
 @pytest.mark.parametrize(
     ("name", "data", "message"),
     [
         ("m.txt", "text".encode("utf-16-le"), "m.txt: holds NUL bytes"),
         ("m.txt", b"a" * 1_000_001, "m.txt: 1,000,001 characters"),
+        ("m.txt", "「嘘」".encode("shift-jis"), "m.txt: damaged, or in another encoding"),
         ("m.pdf", b"%PDF-1.4", "m.pdf: cannot be read"),
         ("m.docx", b"PK", "m.docx: cannot be read"),
         ("m.html", b"<html></html>", "m.html: no main text"),
         ("m.xlsx", b"", "m.xlsx: cannot be read"),
         ("m.csv", b"text\n", "m.csv: has no rows"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_bad_file_costs_only_itself(name, data, message):
     write({"a.txt": b"1", name: data, "z.txt": b"2"})
@@ -152,15 +158,15 @@ def test_docx_includes_tables():
 def test_pdf():
     figure = Figure()
     figure.savefig("scan.pdf")
-    figure.text(0, 0, "Such liars")
+    figure.text(0.1, 0.1, "Such liars,\nall of them")
     figure.savefig("a.pdf")
-    assert read("a.pdf") == [("a.pdf", "Such liars")]
+    assert read("a.pdf") == [("a.pdf", "Such liars,\nall of them")]
     with pytest.raises(InputError, match="run OCR"):
         read("scan.pdf")
 
 
 def test_a_missing_extra_is_named_before_reading(monkeypatch):
     write({"a.pdf": b""})
-    monkeypatch.setitem(sys.modules, "pypdf", None)
+    monkeypatch.setitem(sys.modules, "pypdfium2", None)
     with pytest.raises(InputError, match=r"pip install .en_propaganda_trf\[files\]"):
         Inputs("a.pdf")

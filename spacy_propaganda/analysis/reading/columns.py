@@ -67,4 +67,4 @@ def _ending_with_error(rows: Iterator[Row | InputError]) -> Iterator[Row | Input
 
 
 def _empty(path: Path) -> InputError:
-    return InputError(f"{path}: has no rows below a header.")
+    return InputError(f"{path}: has no rows of data.")

@@ -1,7 +1,9 @@
 """Files that hold one text: saved web pages, Word documents and PDFs."""
 
 import logging
+import warnings
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +14,9 @@ from .rows import Reading
 
 Document = tuple[str, dict[str, Any]]  # the text and its meta
 
-# These log every flaw that they work around, without naming the file.
-for _library in ("trafilatura", "pypdf"):
-    logging.getLogger(_library).addHandler(logging.NullHandler())
+# Trafilatura logs each flaw that it works around, and its downloader warns when imported.
+logging.getLogger("trafilatura").addHandler(logging.NullHandler())
+warnings.filterwarnings("ignore", module="urllib3.contrib.socks")
 
 
 def read_html(path: Path, reading: Reading) -> Document:
@@ -38,8 +40,10 @@ def read_docx(path: Path, reading: Reading) -> Document:
 
 
 def read_pdf(path: Path, reading: Reading) -> Document:
-    with require("pypdf", "files").PdfReader(path) as pdf:
-        text = "\n".join(page.extract_text() for page in pdf.pages)
+    with closing(require("pypdfium2", "files").PdfDocument(path)) as pdf:
+        text = "\n".join(page.get_textpage().get_text_bounded() for page in pdf)
+    # PDFium puts a mark where it has joined a word that was hyphenated at the end of a line.
+    text = text.replace("\r\n", "\n").replace("\x02", "")
     if not text.strip():
         raise InputError(f"{path}: holds no text. If it is a scan, run OCR on it first.")
     return text, {}

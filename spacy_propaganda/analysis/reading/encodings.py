@@ -5,9 +5,9 @@ import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 from bs4 import UnicodeDammit
 
@@ -15,12 +15,13 @@ from ...errors import InputError
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _SAMPLE = 4096
+_TRUSTED = ("utf-8", "utf-16le", "utf-16be", "utf-32le", "utf-32be", "windows-1252")
 
 logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def open_text(path: Path, encoding: str | None) -> Iterator[io.TextIOWrapper]:
+def open_text(path: Path, encoding: str | None) -> Iterator[TextIO]:
     """Line breaks become "\\n". Bad bytes wait for `check_decoded`, so they cost only their row."""
     with path.open("rb") as raw, _as_text(raw, path, encoding, newline=None) as stream:
         if stream.read(1) != "\ufeff":
@@ -39,7 +40,7 @@ def check_decoded(text: str, where: object) -> None:
     if "\0" in text:
         raise InputError(f"{where}: holds NUL bytes. If it is text, name its --encoding.")
     if not text.isascii() and _UNDECODED.search(text):
-        raise InputError(f"{where}: damaged, or in another encoding than the rest. See --encoding.")
+        raise InputError(f"{where}: damaged, or in another encoding. See --encoding.")
 
 
 def _as_text(
@@ -48,16 +49,19 @@ def _as_text(
     if encoding is None:
         # Candidates in a fixed order: statistical guessers misread short files.
         guess = UnicodeDammit(_sample(raw), user_encodings=["utf-8", "windows-1252"])
-        encoding = guess.original_encoding or "utf-8"
+        encoding = guess.original_encoding if guess.original_encoding in _TRUSTED else "utf-8"
         raw.seek(0)
-        if not encoding.startswith("utf"):
+        if encoding == "windows-1252":
             logger.warning("%s: not UTF-8, so read as %s. See --encoding.", where, encoding)
     return io.TextIOWrapper(raw, encoding, errors="surrogateescape", newline=newline)
 
 
 def _sample(raw: BinaryIO) -> bytes:
     """The first block that is not plain ASCII, extended so that it cuts no character in two."""
-    block = next((part for part in iter(lambda: raw.read(_SAMPLE), b"") if not part.isascii()), b"")
-    return block + b"".join(
-        takewhile(lambda pair: not pair.isascii(), iter(lambda: raw.read(2), b""))
-    )
+
+    def parts(size: int) -> Iterator[bytes]:
+        while part := raw.read(size):
+            yield part
+
+    block = next(filterfalse(bytes.isascii, parts(_SAMPLE)), b"ASCII")
+    return block + b"".join(takewhile(lambda pair: not pair.isascii(), parts(2)))

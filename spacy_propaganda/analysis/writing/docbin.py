@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import cast
 
 import spacy
-from spacy.tokens import DocBin, SpanGroup
+from spacy.tokens import DocBin, Span, SpanGroup
 
 from ...text.tokenizer import create_tokenizer
 from ..records import Record
@@ -20,7 +21,9 @@ def write_docbin(records: Iterable[Record], path: Path) -> None:
             for span in record["spans"]
         ]
         scores = [span["score"] for span in record["spans"]]
-        doc.spans["sc"] = SpanGroup(doc, name="sc", spans=spans, attrs={"scores": scores})
+        doc.spans["sc"] = SpanGroup(
+            doc, name="sc", spans=cast(list[Span], spans), attrs={"scores": scores}
+        )
         if (credibility := record["credibility"]) is not None:
             doc.cats = {"CREDIBLE": credibility, "NON_CREDIBLE": 1 - credibility}
         doc.user_data.update(id=record["id"], english=record["english"], meta=record["meta"])
