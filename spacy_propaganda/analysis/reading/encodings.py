@@ -64,4 +64,5 @@ def _sample(raw: BinaryIO) -> bytes:
             yield part
 
     block = next(filterfalse(bytes.isascii, parts(_SAMPLE)), b"ASCII")
-    return block + b"".join(takewhile(lambda pair: not pair.isascii(), parts(2)))
+    rest = takewhile(lambda pair: not pair.isascii(), parts(2))
+    return block + b"".join(rest)
