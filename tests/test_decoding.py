@@ -26,7 +26,7 @@ def test_spans_of_one_technique_never_overlap(rows, phrases, clauses):
     words = [row[0] for row in rows]
     edges = [0, *(i for i, row in enumerate(rows) if i and row[1]), len(rows)]
     probabilities = np.array([row[2:] for row in rows], np.float32)
-    decoder = Decoder(phrases, clauses)
+    decoder = Decoder(phrases=phrases, clauses=clauses)
     found = decoder.candidates(probabilities, words, edges, LABELS)
     for column in (0, 1):
         own = [c for c in found if c.column == column]

@@ -9,7 +9,7 @@ from typing import TextIO
 import pandas as pd
 
 from ..analysis import Record
-from ..analysis.writing.spreadsheets import _FORMULA
+from ..analysis.writing.spreadsheets import write_rows
 from ..errors import InputError
 from .dates import Day, read_dates
 from .periods import PERIODS, choose_period
@@ -99,13 +99,8 @@ def build_report(
 
 
 def write_table(table: pd.DataFrame, stream: TextIO) -> None:
-    """As CSV for a spreadsheet, which must not take a cell for a formula."""
-    quoted = table.select_dtypes(exclude="number").map(
-        lambda cell: f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
-    )
-    stream.write("\ufeff")  # without it, Excel reads UTF-8 as Windows-1252
-    table = table.assign(**quoted)
-    table.to_csv(stream, index=False, float_format="%.4f", lineterminator="\r\n")
+    cells = table.round(4).astype(object).where(table.notna(), None)
+    write_rows(chain([table.columns], cells.itertuples(index=False, name=None)), stream)
 
 
 def _counts(tally: Tally) -> pd.DataFrame:

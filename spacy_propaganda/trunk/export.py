@@ -1,7 +1,7 @@
 """Write the encoder down as an int8 ONNX graph.
 
-The graph takes windows of one length, flattened to (pieces, width), so it needs no padding or mask.
-Embeddings are looked up outside it, which keeps most of the vocabulary out of memory.
+The graph takes windows end to end, as (pieces, width). Only attention sees them padded. Embeddings
+are looked up outside the graph, which keeps most of the vocabulary out of memory.
 """
 
 from typing import Any
@@ -26,7 +26,6 @@ class GraphOps:
         self._encoder, self._unsigned_weights = encoder, unsigned_weights
         self.nodes: list[Any] = []
         self.constants: list[TensorProto] = []
-        self._shape = self._add("Shape", "pieces")
 
     def _add(self, kind: str, *inputs: Any, outputs: int = 1, **attributes: Any) -> Any:
         """Inputs that are not names become constants."""
@@ -42,8 +41,7 @@ class GraphOps:
         return results if outputs > 1 else results[0]
 
     def embed(self, pieces: Tensor, positions: Tensor) -> tuple[str, str]:
-        flat = [-1, self._encoder.width]
-        return self._add("Reshape", "pieces", flat), self._add("Reshape", "positions", flat)
+        return "pieces", "positions"
 
     def linear(self, layer: Linear, x: str) -> str:
         assert layer.input_range is not None
@@ -78,11 +76,14 @@ class GraphOps:
         parts = self._add("Split", qkv, outputs=3, axis=1, num_outputs=3)
         attended = self._add(
             "MultiHeadAttention",
-            *(self._add("Reshape", part, self._shape) for part in parts),
+            *(self._add("Gather", part, "padded") for part in parts),
+            "",  # no bias
+            "lengths",
             num_heads=self._encoder.shape.heads,
             domain=_CONTRIB,
         )
-        return self._add("Reshape", attended, [-1, self._encoder.width])
+        flat = self._add("Reshape", attended, [-1, self._encoder.width])
+        return self._add("Gather", flat, "unpadded")
 
     def gelu(self, x: str) -> str:
         return self._add("Gelu", x)
@@ -96,16 +97,16 @@ class GraphOps:
 def export(encoder: Encoder, *, unsigned_weights: bool) -> bytes:
     ops = GraphOps(encoder, unsigned_weights)
     output = encoder.run(ops)
-    shape: list[str | int] = ["windows", "length", encoder.width]
-    graph = helper.make_graph(
-        ops.nodes,
-        "trunk",
-        [
-            helper.make_tensor_value_info(n, TensorProto.FLOAT, shape)
-            for n in ("pieces", "positions")
-        ],
-        [helper.make_tensor_value_info(output, TensorProto.FLOAT, ["rows", encoder.width])],
-        ops.constants,
-    )
+    describe = helper.make_tensor_value_info
+    states: list[str | int] = ["pieces", encoder.width]
+    inputs = [
+        describe("pieces", TensorProto.FLOAT, states),
+        describe("positions", TensorProto.FLOAT, states),
+        describe("padded", TensorProto.INT64, ["windows", "length"]),  # each place's piece
+        describe("unpadded", TensorProto.INT64, ["pieces"]),  # each piece's place
+        describe("lengths", TensorProto.INT32, ["windows"]),
+    ]
+    outputs = [describe(output, TensorProto.FLOAT, states)]
+    graph = helper.make_graph(ops.nodes, "trunk", inputs, outputs, ops.constants)
     opsets = [helper.make_opsetid("", 21), helper.make_opsetid(_CONTRIB, 1)]
     return helper.make_model(graph, opset_imports=opsets, ir_version=10).SerializeToString()

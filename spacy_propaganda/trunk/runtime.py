@@ -23,7 +23,8 @@ from .cache import cached
 from .network import Encoder
 from .windows import Window
 
-_CALL_PIECES = 192  # enough to pay for reading the weights, few enough to stay in cache
+_PAD_TO = 16
+_CALL_PIECES = 384  # enough to pay for reading the weights, few enough to stay in cache
 _GRAPH_SOURCES = ("export.py", "network.py", "quantization.py")
 
 
@@ -42,6 +43,27 @@ def signed_products_saturate() -> bool:
     cpu = torch.cpu.get_capabilities()
     is_x86 = "sse2" in cpu
     return is_x86 and not (cpu.get("avx512_vnni") or cpu.get("avx_vnni"))
+
+
+def _padded_length(length: int) -> int:
+    return -(-length // _PAD_TO) * _PAD_TO
+
+
+def plan_calls(lengths: Sequence[int], threads: int) -> list[list[int]]:
+    """Group the windows' numbers into calls, the largest first.
+
+    A window's padding depends on its own length alone. So every sum has the same terms in the same
+    order, and its states are the same to the last bit in any batch.
+    """
+    limit = min(_CALL_PIECES, sum(lengths) // threads)
+    by_padding = defaultdict(list)
+    for number, length in enumerate(lengths):
+        by_padding[_padded_length(length)].append(number)
+    calls = []
+    for numbers in by_padding.values():
+        count = min(len(numbers), -(-sum(lengths[n] for n in numbers) // max(1, limit)))
+        calls += [numbers[first::count] for first in range(count)]
+    return sorted(calls, key=lambda call: -sum(lengths[n] for n in call))
 
 
 class Int8Runtime:
@@ -84,36 +106,29 @@ class Int8Runtime:
     def fill(
         self, encoder: Encoder, windows: Sequence[Window], states: Sequence[NDArray[np.float32]]
     ) -> None:
-        """Write each window's states into its array.
-
-        Only windows of equal length share a call. With no padding, every sum has the same terms in
-        the same order, and a window's states are the same to the last bit in any batch.
-        """
+        """Write each window's states into its array."""
         with self._lock:
             self._session = self._session or self._open(encoder)
         pieces, positions = encoder.pieces.detach().numpy(), encoder.positions.detach().numpy()
-        by_length = defaultdict(list)
-        for number, window in enumerate(windows):
-            by_length[len(window.pieces)].append(number)
-        calls = [
-            numbers[start : start + size]
-            for length, numbers in sorted(by_length.items(), reverse=True)
-            for size in [max(1, _CALL_PIECES // length)]
-            for start in range(0, len(numbers), size)
-        ]
 
         def run(numbers: list[int]) -> None:
-            ids = np.stack([windows[number].pieces for number in numbers])
+            lengths = np.array([len(windows[number].pieces) for number in numbers], np.int32)
+            is_piece = np.arange(_padded_length(lengths[0])) < lengths[:, None]
             inputs = {
-                "pieces": pieces[ids],
-                "positions": np.tile(positions[: ids.shape[1]], (len(ids), 1, 1)),
+                "pieces": pieces[np.concatenate([windows[number].pieces for number in numbers])],
+                "positions": positions[is_piece.nonzero()[1]],
+                "padded": is_piece.cumsum(dtype=np.int64).reshape(is_piece.shape) - 1,
+                "unpadded": np.flatnonzero(is_piece),
+                "lengths": lengths,
             }
             [output] = self._session.run(None, inputs)
-            for number, own in zip(numbers, output.reshape(*ids.shape, -1), strict=True):
-                states[number][0], states[number][1:] = own[0], own[windows[number].rows]
+            for number, start in zip(numbers, inputs["padded"][:, 0], strict=True):
+                states[number][0] = output[start]
+                states[number][1:] = output[start + windows[number].rows]
 
-        threads = min(len(calls), self._threads or usable_cores()) if len(calls) > 1 else 1
-        if threads == 1:
+        threads = self._threads or usable_cores()
+        calls = plan_calls([len(window.pieces) for window in windows], threads)
+        if threads == 1 or len(calls) <= 1:
             list(map(run, calls))
         else:
             with ThreadPoolExecutor(threads) as pool:

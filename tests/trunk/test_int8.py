@@ -9,6 +9,8 @@ import numpy as np
 import pytest
 import spacy
 import torch
+from hypothesis import given
+from hypothesis import strategies as st
 from spacy.training import Example
 
 from spacy_propaganda.text.layout import read_layout
@@ -147,3 +149,10 @@ def test_an_adapter_needs_its_own_checkpoint(fitted, tiny_checkpoint, tmp_path, 
     (tmp_path / "copy/model.safetensors").write_bytes(b"other weights")
     with pytest.raises(CheckpointError, match="missing or another file"):
         spacy.load(tmp_path / "model")
+
+
+@given(st.lists(st.integers(3, 96)), st.integers(1, 8))
+def test_each_window_is_in_one_call_with_others_of_its_padding(lengths, threads):
+    calls = runtime.plan_calls(lengths, threads)
+    assert sorted(number for call in calls for number in call) == list(range(len(lengths)))
+    assert all(len({(lengths[number] - 1) // 16 for number in call}) == 1 for call in calls)

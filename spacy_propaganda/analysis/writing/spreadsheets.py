@@ -22,10 +22,15 @@ logger = logging.getLogger(__name__)
 
 
 def write_csv(records: Iterable[Record], stream: TextIO, delimiter: str = ",") -> None:
+    write_rows(_span_rows(records), stream, delimiter)
+
+
+def write_rows(rows: Iterable[Iterable[Any]], stream: TextIO, delimiter: str = ",") -> None:
+    """As CSV for a spreadsheet, which must not take a cell for a formula."""
     stream.write("\ufeff")  # without it, Excel reads UTF-8 as Windows-1252
     csv.writer(stream, delimiter=delimiter).writerows(
         [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in _span_rows(records)
+        for row in rows
     )
 
 
