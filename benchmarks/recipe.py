@@ -23,7 +23,7 @@ PROBES = Path("assets/probes")
 SHORT_RUN = """
     --components.transformer.model.name sentence-transformers/all-MiniLM-L6-v2
     --components.transformer.model.adapter_rank 0 --training.optimizer.learn_rate 0.0002
-    --training.max_steps 1000 --training.eval_frequency 1000 --corpora.dev.limit 2
+    --training.max_steps 600 --training.eval_frequency 600 --corpora.dev.limit 2
 """
 COLUMNS = {
     "meme_spans": "memes, spans",
@@ -83,7 +83,7 @@ def main() -> None:
         ),
         row("&emsp;no distillation: what `all` trains", "joint", Path("training/model")),
         row("`sm`", "sm", PIPELINES["sm"]),
-        row("MiniLM, 1,000 steps, no distillation", "short", short_run("short")),
+        row("MiniLM, 600 steps, no distillation", "short", short_run("short")),
         row("&emsp;sides not hidden", "sides", short_run("sides", f"{sides} false")),
         row("&emsp;no model-labelled examples", "bare", short_run("bare", f"{examples}.share 0")),
     ]

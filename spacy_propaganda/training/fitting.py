@@ -1,8 +1,8 @@
 """Fit what comes after training: int8 ranges, decoding, scores and thresholds."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import compress, product
 from typing import Any, cast
 
 import numpy as np
@@ -144,19 +144,12 @@ class Trial:
             biases=dict(zip(labels, biases, strict=True)),
         )
 
-    def figures(self, phrases: float, clauses: float) -> dict[str, float]:
-        """The validation figures at a threshold for each kind of technique."""
+    def figures(self, threshold: float) -> dict[str, float]:
         by_kind: dict[str, tuple[list[Any], list[Any]]] = {}
         for text, spans, scores in zip(self.texts, self.spans, self.scores, strict=True):
             gold, predicted = by_kind.setdefault(text.kind, ([], []))
             gold.append(text.gold)
-            predicted.append(
-                [
-                    span
-                    for span, score in zip(spans, scores, strict=True)
-                    if score >= (phrases if span.label in self.decoder.phrase_labels else clauses)
-                ]
-            )
+            predicted.append(list(compress(spans, (score >= threshold for score in scores))))
         figures = {
             name: measure(*by_kind[kind]).f
             for name, kind, measure in (
@@ -171,20 +164,18 @@ class Trial:
             figures["neutral"] = float(np.mean(list(map(bool, by_kind["neutral"][1]))))
         return figures
 
-    def merit(self, phrases: float, clauses: float) -> float:
+    def merit(self, threshold: float) -> float:
         """The mean F1, less whatever is flagged beyond the allowance on neutral text."""
-        figures = self.figures(phrases, clauses)
+        figures = self.figures(threshold)
         excess = max(0.0, figures.pop("neutral", 0.0) - _MAX_NEUTRAL_FLAGGED)
         return float(np.mean(list(figures.values()))) - excess
 
 
-def search(
-    texts: Sequence[Tagged], labels: Sequence[str], log: Callable[[str], Any] = print
-) -> tuple[Trial, tuple[float, float]]:
+def search(texts: Sequence[Tagged], labels: Sequence[str]) -> tuple[Trial, float]:
     """One pass of coordinate ascent over few, coarse settings: the validation sets are small."""
 
     def merit(trial: Trial) -> float:
-        return sum(trial.merit(threshold, threshold) for threshold in (0.22, 0.28, 0.34))
+        return sum(map(trial.merit, (0.22, 0.28, 0.34)))
 
     best = Trial(Decoder(), texts, labels)
     best_merit = merit(best)
@@ -194,20 +185,17 @@ def search(
             trial = Trial(replace(best.decoder, **{kind: growth}), texts, labels)
             if (own := merit(trial)) > best_merit:
                 best, best_merit = trial, own
-        log(f"{kind}: {setting} = {getattr(getattr(best.decoder, kind), setting)}")
-    overall = max(_THRESHOLDS, key=lambda t: best.merit(t, t))
-    clauses = max(_THRESHOLDS, key=lambda t: best.merit(overall, t))
-    phrases = max(_THRESHOLDS, key=lambda t: best.merit(t, clauses))
-    log(f"thresholds: {phrases} for phrases, {clauses} for clauses")
-    log(", ".join(f"{k} {v:.3f}" for k, v in best.figures(phrases, clauses).items()))
-    return best, (phrases, clauses)
+        print(f"{kind}: {setting} = {getattr(getattr(best.decoder, kind), setting)}")
+    # Scores are calibrated, so one threshold serves all techniques. Smoothing keeps it off a spike.
+    smoothed = np.convolve([best.merit(value) for value in _THRESHOLDS], np.ones(5), "same")
+    threshold = _THRESHOLDS[smoothed.argmax()]
+    figures = ", ".join(f"{name} {value:.3f}" for name, value in best.figures(threshold).items())
+    print(f"threshold {threshold}: {figures}")
+    return best, threshold
 
 
 def fit_decoding(nlp: Language, gold: Sequence[Doc], neutral: Sequence[str]) -> None:
     spancat = cast(SpanCategorizer, nlp.get_pipe("propaganda_spancat"))
-    best, (phrases, clauses) = search(tag(nlp, gold, neutral), spancat.labels)
+    best, threshold = search(tag(nlp, gold, neutral), spancat.labels)
     spancat.decoder = best.decoder
-    spancat.cfg["thresholds"] = {
-        label: phrases if label in best.decoder.phrase_labels else clauses
-        for label in spancat.labels
-    }
+    spancat.cfg["thresholds"] = dict.fromkeys(spancat.labels, threshold)
