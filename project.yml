@@ -158,9 +158,11 @@ commands:
     outputs: [training/sm/model-last]
 
   - name: fit-trf
-    help: "Fit trf and store it in the package, as an adapter"
+    help: "Average trf with its starting point, fit it, and store it in the package, as an adapter"
     script:
-      - "python scripts/fit.py training/trf/model-last corpus en_propaganda_trf/trf --encoding adapter"
+      - >-
+        python scripts/fit.py training/trf/model-last corpus en_propaganda_trf/trf
+        --average-with training/joint/model-last --encoding adapter
     deps: [training/trf/model-last, assets/probes/neutral.jsonl]
     outputs: &trf [en_propaganda_trf/trf/transformer, en_propaganda_trf/trf/propaganda_spancat]
 

@@ -81,6 +81,7 @@ def main() -> None:
             PIPELINES["trf"],
             plain_decoding=True,
         ),
+        row("&emsp;no weight averaging", "last", fitted("last", "training/trf/model-last")),
         row("&emsp;no distillation: what `all` trains", "joint", Path("training/model")),
         row("`sm`", "sm", PIPELINES["sm"]),
         row("MiniLM, 600 steps, no distillation", "short", short_run("short")),

@@ -6,6 +6,7 @@ import spacy
 
 from spacy_propaganda.corpora.gold import read_docs
 from spacy_propaganda.evaluation.probes import read_probes
+from spacy_propaganda.training.averaging import average_into
 from spacy_propaganda.training.fitting import fit_decoding, fit_int8
 from spacy_propaganda.training.packaging import save
 from spacy_propaganda.training.script import run
@@ -18,9 +19,12 @@ def main(
     output: Path,
     encoding: Encoding = "float32",
     decoding: bool = True,
+    average_with: Path | None = None,
     probes: Path = Path("assets/probes"),
 ) -> None:
     nlp = spacy.load(model, config={"components.transformer.model.device": "cpu"})
+    if average_with:
+        average_into(nlp, spacy.load(average_with))
     names = ("memes", "ptc")
     train = [doc for n in names for doc in read_docs(corpus / f"{n}-train.spacy", nlp.vocab)]
     fit_int8(nlp, (doc.text for doc in train))
