@@ -19,12 +19,6 @@ from spacy_propaganda.evaluation.probes import false_alarms, read_probes, swap_e
 
 WORK = Path("training/recipe")
 PROBES = Path("assets/probes")
-# Parts are taken away from a short MiniLM run, which is cheap enough to repeat.
-SHORT_RUN = """
-    --components.transformer.model.name sentence-transformers/all-MiniLM-L6-v2
-    --components.transformer.model.adapter_rank 0 --training.optimizer.learn_rate 0.0002
-    --training.max_steps 600 --training.eval_frequency 600 --corpora.dev.limit 2
-"""
 COLUMNS = {
     "meme_spans": "memes, spans",
     "meme_labels": "memes, texts",
@@ -34,19 +28,11 @@ COLUMNS = {
 }
 
 
-def run_once(output: Path, command: str) -> Path:
+def fitted(name: str, trained: str) -> Path:
+    output = WORK / name / "model"
     if not output.exists():
-        subprocess.run([sys.executable, *command.split()], check=True)
+        subprocess.run([sys.executable, "scripts/fit.py", trained, "corpus", output], check=True)
     return output
-
-
-def fitted(name: str, trained: Path | str) -> Path:
-    return run_once(WORK / name / "model", f"scripts/fit.py {trained} corpus {WORK / name}/model")
-
-
-def short_run(name: str, overrides: str = "") -> Path:
-    command = f"-m spacy train configs/joint.cfg -o {WORK / name} {SHORT_RUN} {overrides}"
-    return fitted(name, run_once(WORK / name / "model-last", command))
 
 
 def row(title: str, name: str, model: Path, *, plain_decoding: bool = False) -> list[str]:
@@ -69,10 +55,6 @@ def row(title: str, name: str, model: Path, *, plain_decoding: bool = False) -> 
 
 
 def main() -> None:
-    sides, examples = (
-        "--components.transformer.model.hide_sides",
-        "--corpora.train.corpora.examples",
-    )
     rows = [
         row("`trf`", "trf", PIPELINES["trf"]),
         row(
@@ -84,9 +66,6 @@ def main() -> None:
         row("&emsp;no weight averaging", "last", fitted("last", "training/trf/model-last")),
         row("&emsp;no distillation: what `all` trains", "joint", Path("training/model")),
         row("`sm`", "sm", PIPELINES["sm"]),
-        row("MiniLM, 600 steps, no distillation", "short", short_run("short")),
-        row("&emsp;sides not hidden", "sides", short_run("sides", f"{sides} false")),
-        row("&emsp;no model-labelled examples", "bare", short_run("bare", f"{examples}.share 0")),
     ]
     header = ["", *COLUMNS.values(), "neutral flagged", "swaps changed"]
     fill_block(Path("docs/results.md"), "recipe", table(header, rows))

@@ -213,11 +213,14 @@ def main(parts: Sequence[str]) -> None:
         with tempfile.TemporaryDirectory() as folder:
             scratch = Path(folder)
             stock_pipeline().to_disk(scratch / "stock")
-            rows = [start_up(scratch / "stock"), command_line(scratch), *long_document(scratch)]
+            rows = [start_up(scratch / "stock"), command_line(scratch)]
         show("costs", ["", *models], [*rows, training()])
+    if "long" in parts:
+        with tempfile.TemporaryDirectory() as folder:
+            show("long", ["", *models], list(long_document(Path(folder))))
     if "int8" in parts:
         show("int8", ["validation F1, float32 → int8", *models], list(int8_cost()))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["throughput", "costs", "int8"])
+    main(sys.argv[1:] or ["throughput", "costs", "long", "int8"])

@@ -1,6 +1,6 @@
 """What a head reads: the trunk's output as torch tensors, indexed by word and sentence."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,6 +27,16 @@ class States:
 
     def mean_by_sentence(self, by_word: Tensor) -> Tensor:
         return torch.segment_reduce(by_word, "mean", lengths=self.sentence_sizes)
+
+    def blocks(self, sentences: int) -> Iterator[tuple[slice, "States"]]:
+        """Runs of sentences, each with its place among the words. They have no layouts."""
+        first = 0
+        for sizes in self.sentence_sizes.split(sentences):
+            words = slice(first, first := first + int(sizes.sum()))
+            picked = torch.stack([self.word_rows[words], self.window_rows[words]])
+            low, high = picked.aminmax()
+            word_rows, window_rows = picked - low
+            yield words, States([], self.rows[low : high + 1], word_rows, window_rows, sizes)
 
     def spread_to_words(self, by_sentence: Tensor) -> Tensor:
         return by_sentence.repeat_interleave(self.sentence_sizes, 0)

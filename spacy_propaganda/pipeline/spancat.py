@@ -16,7 +16,8 @@ from ..decoding import Decoder, Growth, Probabilities
 from ..models.states import States
 from ..models.tagger import Tagger, tagging_loss
 from ..techniques import TECHNIQUES
-from ..text.recurrence import word_features
+from ..text.layout import Layout
+from ..text.recurrence import Features, word_features
 from .head import Head
 from .scoring import score_spans
 from .tag_targets import TEACHER_TAGS, tag_targets
@@ -24,6 +25,12 @@ from .tag_targets import TEACHER_TAGS, tag_targets
 # An excerpt carries the features that its words had in the whole article.
 WORD_FEATURES_KEY = "word_features"
 _UNFITTED_THRESHOLD = 0.35
+_BLOCK_SENTENCES = 200  # bounds the tagger's own memory on a long document
+
+
+def _features(doc: Doc, layout: Layout) -> Features:
+    stored: Features | None = doc.user_data.get(WORD_FEATURES_KEY)
+    return word_features(layout) if stored is None else stored
 
 
 class SpanCategorizer(Head):
@@ -82,18 +89,11 @@ class SpanCategorizer(Head):
             self.thresholds.get(label, fitted if self.threshold is None else self.threshold)
         )
 
-    def logits(self, docs: list[Doc], states: States) -> Tensor:
-        features = [
-            doc.user_data[WORD_FEATURES_KEY]
-            if WORD_FEATURES_KEY in doc.user_data
-            else word_features(layout)
-            for doc, layout in zip(docs, states.layouts, strict=True)
-        ]
-        logits: Tensor = self.network(states, torch.from_numpy(np.concatenate(features)))
-        return logits
-
     def probabilities(self, doc: Doc, states: States) -> Probabilities:
-        return self.logits([doc], states).sigmoid().numpy()
+        features = torch.from_numpy(_features(doc, states.layouts[0]))
+        blocks = states.blocks(_BLOCK_SENTENCES)
+        logits = [self.network(block, features[words]) for words, block in blocks]
+        return torch.cat(logits).sigmoid_().numpy()
 
     def annotate(self, doc: Doc, states: States) -> None:
         [layout] = states.layouts
@@ -116,7 +116,9 @@ class SpanCategorizer(Head):
     def loss(self, examples: list[Example], states: States) -> Tensor:
         references = [example.reference for example in examples]
         targets = tag_targets(references, states.layouts, self.labels, self.span_weight)
-        return tagging_loss(self.logits([eg.predicted for eg in examples], states), targets)
+        features = list(map(_features, (eg.predicted for eg in examples), states.layouts))
+        logits = self.network(states, torch.from_numpy(np.concatenate(features)))
+        return tagging_loss(logits, targets)
 
     def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
         return score_spans(examples)

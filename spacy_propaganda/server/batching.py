@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 _STOP_CHECK_SECONDS = 0.1
+_LINGER_SECONDS = 0.002  # clients that were answered together come back together
 
 
 class _Job(NamedTuple):
@@ -58,7 +59,7 @@ class Batcher:
         characters = 0
         with suppress(Empty):
             while characters < BATCH_CHARACTERS:
-                job = self._queue.get(block=not jobs, timeout=_STOP_CHECK_SECONDS)
+                job = self._queue.get(timeout=_LINGER_SECONDS if jobs else _STOP_CHECK_SECONDS)
                 if job.result.set_running_or_notify_cancel():
                     jobs.append(job)
                     characters += sum(len(text.text) for text in job.texts)

@@ -1,5 +1,6 @@
 """The app on a port."""
 
+import gc
 import socket
 import time
 from collections.abc import Iterator
@@ -32,6 +33,7 @@ def serve(
         hosts = (*LOOPBACK_NAMES, name, host) if ip_address(address).is_loopback else ("*",)
         app = create_app(nlp, allowed_hosts=hosts, **limits)
         list(analyze("The first text pays for the model's start.", nlp))
+        gc.freeze()  # or each full collection walks the loaded libraries, and stalls every client
         server = uvicorn.Server(
             uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=10)
         )
@@ -46,6 +48,7 @@ def serve(
         finally:
             server.should_exit = True
             thread.join()
+            gc.unfreeze()
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -17,11 +17,16 @@ def test_a_new_label_leaves_the_others_as_they_were(tiny_path):
     nlp = spacy.load(tiny_path)
     spancat = nlp.get_pipe("propaganda_spancat")
     doc = nlp.get_pipe("transformer")(nlp.make_doc("Those vile traitors must go."))
-    before = spancat.logits([doc], spancat.states_of(doc))
+
+    @torch.no_grad()
+    def probabilities():
+        return spancat.probabilities(doc, spancat.states_of(doc))
+
+    before = probabilities()
     assert (spancat.add_label("Sarcasm"), spancat.add_label("Sarcasm")) == (1, 0)
-    after = spancat.logits([doc], spancat.states_of(doc))
+    after = probabilities()
     torch.testing.assert_close(after[:, :20], before)
-    assert after[:, 20].sigmoid().max() < 0.01
+    assert after[:, 20].max() < 0.01
 
 
 def test_the_workflow_teaches_sm_a_new_technique_and_keeps_the_old(tmp_path):

@@ -98,3 +98,10 @@ def test_spacy_evaluate_reports_what_the_corpus_has_gold_for(
     scores = srsly.read_json(tmp_path / "out.json")
     assert scores[present] > 0.5 and absent not in scores
     assert ("SPANS (per type)" in capsys.readouterr().out) == (name != "webis-train")
+
+
+def test_tagging_in_blocks_changes_nothing(tiny, sample_texts, monkeypatch):
+    text = ["\n\n".join(sample_texts)]
+    whole = {row[:4] for row in scored(tiny, text)}
+    monkeypatch.setattr("spacy_propaganda.pipeline.spancat._BLOCK_SENTENCES", 3)
+    assert {row[:4] for row in scored(tiny, text)} == whole != set()
