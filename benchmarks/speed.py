@@ -190,7 +190,7 @@ def int8_cost() -> Iterator[Row]:
             columns.append({key: value["f"] for key, value in figures.items() if "f" in value})
     for key in columns[0]:
         pairs = (columns[:2], columns[2:])
-        cells = (f"{a[key]:.3f} → {b[key]:.3f} ({b[key] - a[key]:+.3f})" for a, b in pairs)
+        cells = (f"{a[key]:.3f} → {b[key]:.3f} ({b[key] - a[key]:+z.3f})" for a, b in pairs)
         yield [key.replace("_", " "), *cells]
 
 

@@ -28,6 +28,7 @@ _LIBRARIES = {
     ".parquet": "pyarrow",
 }
 _SAVE_AS = {".xls": ".xlsx", ".ods": ".xlsx", ".doc": ".docx", ".odt": ".docx", ".rtf": ".docx"}
+_DATED_NAME = re.compile(r"((?:1[5-9]|20)\d\d(?:-[01]\d(?:-[0-3]\d)?)?)[-_ ]+[^\W\d]")
 _PTC_NAME = re.compile(r"article(\d+)\.txt", re.IGNORECASE)
 _JSON_OBJECTS = re.compile(r'\s*(\[\s*)?\{\s*"')
 
@@ -122,6 +123,8 @@ class Inputs:
         check_length(text, where)
         if any(map(path.is_relative_to, self._folders)) and "/" in name:
             meta["folder"] = name.rpartition("/")[0]
+        if dated := _DATED_NAME.match(path.stem):
+            meta["date"] = dated[1]
         return [(Text(name, plain(text), plain(meta)), 1.0)]
 
 

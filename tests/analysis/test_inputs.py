@@ -170,3 +170,17 @@ def test_a_missing_extra_is_named_before_reading(monkeypatch):
     monkeypatch.setitem(sys.modules, "pypdfium2", None)
     with pytest.raises(InputError, match=r"pip install .en_propaganda_trf\[files\]"):
         Inputs("a.pdf")
+
+
+@pytest.mark.parametrize(
+    ("name", "meta"),
+    [
+        ("1961_inaugural.txt", {"date": "1961"}),
+        ("2024-03-05 editorial.txt", {"date": "2024-03-05"}),
+        ("2000.txt", {}),
+        ("2024-13579.txt", {}),
+    ],
+)
+def test_a_date_at_the_start_of_a_name_is_kept(name, meta):
+    write({name: b"x"})
+    assert list(Inputs(name)) == [Text(name, "x", meta)]

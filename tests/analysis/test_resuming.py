@@ -40,7 +40,7 @@ def job(**settings):
 
 
 def interrupt(hooks, output, **options):
-    hooks["9"] = lambda: signal.raise_signal(signal.SIGINT)
+    hooks["9"] = lambda: signal.default_int_handler(signal.SIGINT, None)
     with pytest.raises(KeyboardInterrupt):
         job().save(output, **options)
 
