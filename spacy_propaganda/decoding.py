@@ -82,7 +82,7 @@ class Decoder:
         self, evidence: NDArray[np.float64], candidate_labels: Sequence[str]
     ) -> NDArray[np.float64]:
         biases = [self.biases.get(label, 0.0) for label in candidate_labels]
-        return np.rint(10_000 / (1 + np.exp(-(evidence @ self.weights + biases)))) / 10_000
+        return np.round(1 / (1 + np.exp(-(evidence @ self.weights + biases))), 4)
 
     def evidence(
         self,

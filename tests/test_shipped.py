@@ -1,5 +1,6 @@
 """The trained pipelines in the package."""
 
+import json
 import os
 import re
 import subprocess
@@ -31,14 +32,14 @@ def test_trf_says_what_to_do_without_a_network(tmp_path):
 
 
 def test_sm_needs_no_network_and_is_small(tmp_path):
-    assert srsly.json_loads(offline(tmp_path, "--model", "sm").stdout)["spans"]
+    assert json.loads(offline(tmp_path, "--model", "sm").stdout)["spans"]
     assert sum(path.stat().st_size for path in PIPELINES["sm"].rglob("*")) < 30e6
 
 
 def test_a_saved_trf_needs_no_checkpoint(tmp_path):
     nlp = spacy.load("en_propaganda_trf")
     nlp.to_disk(tmp_path / "saved")
-    record = srsly.json_loads(offline(tmp_path, "--model", tmp_path / "saved").stdout)
+    record = json.loads(offline(tmp_path, "--model", tmp_path / "saved").stdout)
     doc = nlp("Vile traitors!")
     assert [s["score"] for s in record["spans"]] == [s._.score for s in doc.spans["sc"]] != []
 
@@ -64,7 +65,7 @@ def test_meta_json_holds_the_figure_of_these_weights(name, tmp_path, capsys):
     main(["score", str(gold), str(predicted), "--json"])
     stated = srsly.read_json(PIPELINES[name] / "meta.json")["performance"]["spans_semeval_f"]
     # Another CPU rounds differently.
-    assert srsly.json_loads(capsys.readouterr().out)["f"] == pytest.approx(stated, abs=0.01)
+    assert json.loads(capsys.readouterr().out)["f"] == pytest.approx(stated, abs=0.01)
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/usage.md"])
