@@ -1,4 +1,4 @@
-"""Turn gold spans of either corpus, or a teacher's logits, into targets for the tagger."""
+"""Turn gold spans of either corpus, or a teacher's probabilities, into the tagger's targets."""
 
 from collections.abc import Sequence
 
