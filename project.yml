@@ -13,11 +13,19 @@ vars:
   labels: "corpus/own"
   model: "trf"
   finetune_steps: 300
+  # For the papers' systems: a name in configs/papers/budgets.yml, and k for cross-validation.
+  budget: "full"
+  folds: 1
 
 workflows:
   all: [fetch, convert, train, fit, evaluate, package]
   smoke: [smoke-trunk, smoke-convert, smoke-train, smoke-fit, smoke-evaluate, smoke-package]
   finetune: [prepare-own, train-own, compare-own]
+  single: [fetch, convert, train-single]
+  sequential: [fetch, convert, train-sequential-ptc, train-sequential-credibility]
+  parallel: [fetch, convert, train-parallel-ptc, train-parallel-credibility]
+  fragments: [fetch, convert, train-fragments]
+  bagging: [fetch, convert, train-bagging]
   release:
     - fetch
     - convert
@@ -44,12 +52,13 @@ commands:
     help: "Split the corpora and write them as .spacy files"
     script:
       - "python scripts/convert.py downloads corpus"
-    deps: [downloads, assets/examples]
+    deps: [downloads, assets/examples, assets/posts]
     outputs:
       - corpus/memes-train.spacy
       - corpus/ptc-train.spacy
       - corpus/webis-train.spacy
       - corpus/examples.spacy
+      - corpus/posts.spacy
 
   - name: train
     help: "Train the trunk's adapter and the three heads together"
@@ -65,6 +74,7 @@ commands:
       - corpus/ptc-train.spacy
       - corpus/webis-train.spacy
       - corpus/examples.spacy
+      - corpus/posts.spacy
     outputs: [training/joint/model-last]
 
   - name: fit
@@ -191,6 +201,70 @@ commands:
     help: "Write the figures into meta.json, docs/results.md and its plot"
     script:
       - "python scripts/publish.py metrics docs"
+    no_skip: true
+
+  # scripts/paper.py skips the stages that it has finished.
+  - name: train-single
+    help: "Kaczyński and Przybyła: memes only"
+    script:
+      - >-
+        python scripts/paper.py configs/papers/single.cfg
+        --budget ${vars.budget} --device ${vars.device}
+    no_skip: true
+
+  - name: train-sequential-ptc
+    help: "Kaczyński and Przybyła: PTC, then memes"
+    script:
+      - >-
+        python scripts/paper.py configs/papers/sequential.cfg --first configs/papers/ptc.cfg
+        --budget ${vars.budget} --device ${vars.device}
+    no_skip: true
+
+  - name: train-sequential-credibility
+    help: "Kaczyński and Przybyła: credibility, then memes"
+    script:
+      - >-
+        python scripts/paper.py configs/papers/sequential.cfg
+        --first configs/papers/credibility.cfg
+        --budget ${vars.budget} --device ${vars.device}
+    no_skip: true
+
+  - name: train-parallel-ptc
+    help: "Kaczyński and Przybyła: PTC and memes in each batch"
+    script:
+      - >-
+        python scripts/paper.py configs/papers/parallel-ptc.cfg
+        --budget ${vars.budget} --device ${vars.device}
+    no_skip: true
+
+  - name: train-parallel-credibility
+    help: "Kaczyński and Przybyła: credibility and memes in each batch"
+    script:
+      - >-
+        python scripts/paper.py configs/papers/parallel-credibility.cfg
+        --budget ${vars.budget} --device ${vars.device}
+    no_skip: true
+
+  - name: train-fragments
+    help: "Jiang, Gârbacea and Mei: one classifier on the unbalanced fragments"
+    script:
+      - >-
+        python scripts/paper.py configs/papers/fragments.cfg --folds ${vars.folds}
+        --budget ${vars.budget} --device ${vars.device}
+    no_skip: true
+
+  - name: train-bagging
+    help: "Jiang, Gârbacea and Mei: nine classifiers on balanced samples, which vote"
+    script:
+      - >-
+        python scripts/paper.py configs/papers/bagging.cfg --members 9 --folds ${vars.folds}
+        --budget ${vars.budget} --device ${vars.device}
+    no_skip: true
+
+  - name: papers-page
+    help: "Write the saved figures of those systems into docs/papers.md and its plot"
+    script:
+      - "python scripts/papers_page.py metrics/papers docs/papers.md"
     no_skip: true
 
   - name: smoke-trunk

@@ -33,6 +33,7 @@ from spacy_propaganda.trunk.runtime import usable_cores
 CORPUS = Path("corpus")
 PAGE = Path("docs/speed.md")
 MODELS = ("trf", "sm")
+SAMPLE = 8
 Row = list[str]
 
 
@@ -56,36 +57,38 @@ def python(*arguments: Any) -> str:
 
 
 def throughput(stock: Language) -> Iterator[Row]:
-    """Each system sees each input once, so that no cache has met it."""
-    posts = texts_of("memes-train")
+    """Each system sees each input once, so that no cache has met it.
+
+    The baselines read an even sample of it: they would need minutes for what takes `sm` seconds.
+    """
+    posts = texts_of("memes-train") + texts_of("posts")
+    speeches = sorted(Path("downloads/speeches").glob("*"))[30 : 30 + 2 * SAMPLE]
     inputs = {
-        "news articles, `nlp.pipe`": texts_of("webis-validation")[::16],
-        "speeches, `nlp.pipe`": [
-            path.read_text("utf8") for path in sorted(Path("downloads/speeches").glob("*"))[30:32]
-        ],
-        "short posts, `nlp.pipe`": posts[:400],
-        "short posts, one `nlp(text)` each": posts[400:520],
+        "news articles, `nlp.pipe`": texts_of("webis-validation")[::2],
+        "speeches, `nlp.pipe`": [path.read_text("utf8") for path in speeches],
+        "short posts, `nlp.pipe`": posts[::4] + posts[1::4] + posts[2::4],
+        "short posts, one `nlp(text)` each": posts[3::4],
     }
-
-    def piped(nlp: Language, texts: Sequence[str]) -> None:
-        deque(nlp.pipe(texts), 0)
-
     pipelines = [stock, *map(spacy_propaganda.load, MODELS)]
-    systems: list[Callable[..., None]] = [partial(piped, nlp) for nlp in pipelines]
     loop = transformers_loop()
-    for system in (*systems, loop):
-        system(posts[520:])
+
+    def rate(nlp: Language | None, texts: Sequence[str], each: bool) -> float:
+        if nlp:
+            work: Any = map(nlp, texts) if each else nlp.pipe(texts)
+        else:
+            work = map(loop, [[text] for text in texts] if each else [texts])
+        return words_in(texts) / seconds(partial(deque, work, 0))
+
+    for nlp in (*pipelines, None):
+        rate(nlp, texts_of("memes-dev"), False)
     for title, texts in inputs.items():
         if not texts:
             continue  # the speeches are optional
-        if "each" in title:
-            calls: list[Any] = [*pipelines, lambda text: loop([text])]
-            times = [seconds(partial(deque, map(call, texts), 0)) for call in calls]
-        else:
-            times = [seconds(partial(system, texts)) for system in (*systems, loop)]
-        base, *rates = (words_in(texts) / spent for spent in times)
-        trf, sm, plain = (f"{rate:,.0f} ({rate / base:.1f}×)" for rate in rates)
-        yield [title, f"{words_in(texts):,}", f"{base:,.0f}", plain, trf, sm]
+        each = "each" in title
+        base, plain = (rate(nlp, texts[::SAMPLE], each) for nlp in (stock, None))
+        rates = [plain, *(rate(nlp, texts, each) for nlp in pipelines[1:])]
+        cells = (f"{own:,.0f} ({own / base:.1f}×)" for own in rates)
+        yield [title, f"{words_in(texts):,}", f"{base:,.0f}", *cells]
 
 
 def start_up(stock_path: Path) -> Row:

@@ -10,12 +10,15 @@ from spacy_propaganda.text.tokenizer import blank_pipeline
 from spacy_propaganda.training.script import run
 
 
-def main(downloads: Path, corpus: Path, examples: Path = Path("assets/examples")) -> None:
+def main(downloads: Path, corpus: Path, assets: Path = Path("assets")) -> None:
     nlp = blank_pipeline()
-    convert(downloads, corpus, nlp)
-    reader = LabelReader()
-    texts = reader.read(sorted(examples.glob("*.jsonl")))
-    write_docs(corpus / "examples.spacy", (to_doc(text, nlp, reader.report) for text in texts))
+    held_out = convert(downloads, corpus, nlp)
+    for name in ("examples", "posts"):
+        reader = LabelReader()
+        texts = list(reader.read(sorted((assets / name).glob("*.jsonl"))))
+        kept = held_out.drop_texts(texts, reader.report)
+        write_docs(corpus / f"{name}.spacy", (to_doc(text, nlp, reader.report) for text in kept))
+        print(f"{name}: {len(kept)} model-labelled, {len(texts) - len(kept)} dropped as held out")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,9 @@ from numpy.typing import NDArray
 Probabilities = NDArray[np.float32]  # (words, labels)
 
 MIN_PEAK = 0.04
-EVIDENCE = 7
+EVIDENCE = 10
+# Posts are annotated far more densely than articles, so the same probability means more in one.
+_POST_WORDS, _ARTICLE_WORDS = 60, 300
 _NO_START = frozenset(",;:.-–—!?)]”’\"“'‘(")
 _NO_END = frozenset([*",;:.-–—([“‘\"”'’", *"a an and at in of or that the to".split()])  # noqa: SIM905
 
@@ -102,6 +104,7 @@ class Decoder:
         is_phrase = np.array([label in self.phrase_labels for label in labels])[columns]
         peaks, means = np.clip([peaks, means], 1e-4, 1 - 1e-4)
         peak_logits = np.log(peaks / (1 - peaks))
+        length = np.interp(np.log(edges[-1]), np.log([_POST_WORDS, _ARTICLE_WORDS]), [0, 1])
         return np.stack(
             [
                 peak_logits,
@@ -111,9 +114,23 @@ class Decoder:
                 np.log1p(by_sentence.sum(1) - own),  # other techniques in the sentence
                 is_phrase,
                 is_phrase * peak_logits,
+                np.full(len(columns), length),
+                length * peak_logits,
+                length * is_phrase,
             ],
             axis=1,
         )
+
+
+def adjacent_words(probabilities: Probabilities, edges: Sequence[int]) -> list[Candidate]:
+    """Plain decoding, in text order: each run of words that give a label more than even odds."""
+    steps = np.diff(probabilities.T > 0.5, prepend=False, append=False)
+    found = []
+    for (column, start), (_, end) in np.argwhere(steps).reshape(-1, 2, 2).tolist():
+        run = probabilities[start:end, column]
+        sentence = bisect_right(edges, start + int(run.argmax())) - 1
+        found.append(Candidate(start, end, column, float(run.max()), float(run.mean()), sentence))
+    return sorted(found)
 
 
 def _grow(

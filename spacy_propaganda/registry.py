@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from spacy.language import Language
 from spacy.util import registry
-from thinc.api import Model
+from thinc.api import Model, noop
 
 ROBERTA_REVISION = "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
 
@@ -61,11 +61,31 @@ def tagger(hidden_width: int = 64) -> Model:
     return _listener(Tagger, hidden_width=hidden_width)
 
 
+@registry.architectures("spacy_propaganda.LinearTagger.v1")
+def linear_tagger() -> Model:
+    from .models.tagger import LinearTagger
+
+    return _listener(LinearTagger)
+
+
 @registry.architectures("spacy_propaganda.PooledFragments.v1")
 def pooled_fragments(hidden_width: int = 128, dropout: float = 0.2) -> Model:
     from .models.fragments import PooledFragments
 
     return _listener(PooledFragments, hidden_width=hidden_width, dropout=dropout)
+
+
+@registry.architectures("spacy_propaganda.FragmentAlone.v1")
+def fragment_alone(trunk: Model, members: int = 1, dropout: float = 0.1) -> Model:
+    """`trunk` is a Trunk.v1 block. Each member gets a trunk with its settings."""
+    from .models.fragments import VotingFragments
+    from .trunk.trunk import Trunk
+
+    attrs = {
+        "trunks": [Trunk(trunk.attrs["trunk"].settings) for _ in range(members)],
+        "build": partial(VotingFragments, members=members, dropout=dropout),
+    }
+    return Model("fragment_alone", noop()._func, dims={"nO": None}, attrs=attrs)
 
 
 @registry.architectures("spacy_propaganda.SentenceCredibility.v1")
@@ -97,6 +117,7 @@ def make_transformer(nlp: Language, name: str, model: Model, max_batch_items: in
         **_model("Tagger"),
         "threshold": None,
         "thresholds": {},
+        "join_adjacent": False,
         "span_weight": 5.0,
         "loss_weight": 1.0,
     },
@@ -108,6 +129,7 @@ def make_spancat(
     model: Model,
     threshold: float | None,
     thresholds: dict[str, float],
+    join_adjacent: bool,
     span_weight: float,
     loss_weight: float,
 ) -> Any:
@@ -119,6 +141,7 @@ def make_spancat(
         name,
         threshold=threshold,
         thresholds=thresholds,
+        join_adjacent=join_adjacent,
         span_weight=span_weight,
         loss_weight=loss_weight,
     )
@@ -132,8 +155,22 @@ def make_spancat(
 )
 def make_fragment_textcat(nlp: Language, name: str, model: Model, loss_weight: float) -> Any:
     from .pipeline.fragments import FragmentCategorizer
+    from .pipeline.fragments_alone import FragmentsAlone
 
-    return FragmentCategorizer(nlp, model, name, loss_weight=loss_weight)
+    component = FragmentsAlone if "trunks" in model.attrs else FragmentCategorizer
+    return component(nlp, model, name, loss_weight=loss_weight)
+
+
+@Language.factory(
+    "single_label_spancat",
+    assigns=["doc.spans"],
+    default_config={**_model("LinearTagger"), "loss_weight": 1.0},
+    default_score_weights={"spans_ptc_f": 1.0},
+)
+def make_single_label_spancat(nlp: Language, name: str, model: Model, loss_weight: float) -> Any:
+    from .pipeline.single_label import SingleLabelCategorizer
+
+    return SingleLabelCategorizer(nlp.vocab, model, name, loss_weight)
 
 
 @Language.factory(
@@ -162,6 +199,7 @@ def adamw(
     steps: int | str | None = None,
     warmup: float = 0.06,
     weight_decay: float = 0.01,
+    head_l1: float = 0.0,
     grad_clip: float = 1.0,
 ) -> Any:
     settings = dict(locals())
@@ -185,3 +223,56 @@ def documents(folder: Path, names: list[str], limit: int | None = None) -> Calla
     from .training.readers import whole_documents
 
     return whole_documents([Path(folder) / f"{name}.spacy" for name in names], limit)
+
+
+@registry.readers("spacy_propaganda.Memes.v1")
+def memes(folder: Path) -> Callable[..., Any]:
+    from .papers import readers
+
+    return readers.memes(Path(folder))
+
+
+@registry.readers("spacy_propaganda.PTCSentences.v1")
+def ptc_sentences(folder: Path) -> Callable[..., Any]:
+    from .papers import readers
+
+    return readers.ptc_sentences(Path(folder))
+
+
+@registry.readers("spacy_propaganda.CredibilitySentences.v1")
+def credibility_sentences(folder: Path, size: int, balanced: bool) -> Callable[..., Any]:
+    from .papers import readers
+
+    return readers.credibility_sentences(Path(folder), size, balanced)
+
+
+@registry.readers("spacy_propaganda.Epochs.v1")
+def epochs(
+    main: Callable[..., Any],
+    auxiliary: Callable[..., Any] | None = None,
+    parts: int = 1,
+    per_batch: int = 4,
+) -> Callable[..., Any]:
+    from .papers import readers
+
+    return readers.epochs(main, auxiliary, parts, per_batch)
+
+
+@registry.readers("spacy_propaganda.Fragments.v1")
+def fragments(
+    folder: Path,
+    folds: int = 1,
+    fold: int = 0,
+    held_out: bool = False,
+    per_class: int | None = None,
+) -> Callable[..., Any]:
+    from .papers import readers
+
+    return readers.fragments(Path(folder), folds, fold, held_out, per_class)
+
+
+@registry.loggers("spacy_propaganda.CurveLogger.v1")
+def curve_logger(report_on: Path, score: str = "spans_semeval_f") -> Callable[..., Any]:
+    from .papers.curve import curve_logger
+
+    return curve_logger(Path(report_on), score)

@@ -52,6 +52,6 @@ def test_every_workflow_step_names_files_that_exist():
     named = set(re.findall(r"\b(?:scripts|configs)/\S+", lines))
     assert named == {
         path.relative_to(ROOT).as_posix()
-        for pattern in ("scripts/*.py", "configs/*.cfg")
+        for pattern in ("scripts/*.py", "configs/**/*.cfg")
         for path in ROOT.glob(pattern)
     }

@@ -5,12 +5,22 @@ from pathlib import Path
 from spacy.language import Language
 
 from .gold import make_doc, write_docs
+from .overlap import HeldOut
 from .splits import load_corpora
 
 
-def convert(downloads: Path, output: Path, nlp: Language) -> None:
-    """Write every split, tokenized by `nlp`, and print what was moved or dropped."""
+def convert(downloads: Path, output: Path, nlp: Language) -> HeldOut:
+    """Write every split, tokenized by `nlp`, and print what was moved or dropped.
+
+    Returns the validation and reporting texts, which further training data must not repeat.
+    """
     corpora = load_corpora(downloads)
+    held_out = HeldOut(
+        text
+        for corpus in corpora.values()
+        for split in ("validation", "test")
+        for text in corpus.splits[split]
+    )
     output.mkdir(parents=True, exist_ok=True)
     if corpora["ptc"].splits["test"][0].annotations is None:
         del corpora["ptc"].splits["test"]
@@ -29,3 +39,4 @@ def convert(downloads: Path, output: Path, nlp: Language) -> None:
         print(f"{name}: {sizes}")
         for change, count in (+corpus.report).items():
             print(f"  {change}: {count}")
+    return held_out

@@ -55,7 +55,7 @@ def measure_memes(nlp: Language, references: list[Doc]) -> dict[str, Any]:
     }
 
 
-def measure_news(nlp: Language, references: list[Doc]) -> dict[str, Any]:
+def _classify(nlp: Language, references: list[Doc]) -> tuple[list[Doc], dict[str, Any]]:
     given = [gold_annotations(doc, "techniques") for doc in references]
     docs = [nlp.make_doc(doc.text) for doc in references]
     for doc, rows in zip(docs, given, strict=True):
@@ -65,10 +65,19 @@ def measure_news(nlp: Language, references: list[Doc]) -> dict[str, Any]:
         [a._replace(label=s.label_) for a, s in zip(rows, doc.spans["techniques"], strict=True)]
         for rows, doc in zip(given, docs, strict=True)
     ]
+    return docs, _measured(metrics.technique_classification, given, named)
+
+
+def measure_fragments(nlp: Language, references: list[Doc]) -> dict[str, Any]:
+    return _classify(nlp, references)[1]
+
+
+def measure_news(nlp: Language, references: list[Doc]) -> dict[str, Any]:
+    docs, classification = _classify(nlp, references)
     gold, predicted = ([gold_annotations(d, "sc") for d in side] for side in (references, docs))
     identification = _measured(metrics.span_identification, gold, predicted)
     return {
-        "news_classification": _measured(metrics.technique_classification, given, named),
+        "news_classification": classification,
         "news_identification": {key: identification[key] for key in ("p", "r", "f", "interval")},
         "news_spans": _measured(metrics.labelled_spans, gold, predicted),
         "news_calibration": _calibration(gold, docs, ptc=True),
@@ -110,9 +119,12 @@ def measure_pipeline(nlp: Language, corpus: Path, probes: Path, split: Split) ->
     half: Half = "report" if split == "test" else "steer"
     figures["neutral"] = false_alarms(nlp, read_probes(probes, "neutral", half))
     figures["swaps"] = swap_effects(nlp, read_probes(probes, "swaps", half))
+    return rounded(figures)
+
+
+def rounded(figures: dict[str, Any]) -> dict[str, Any]:
     plain = json.dumps(figures, default=lambda number: number.item())
-    rounded: dict[str, Any] = json.loads(plain, parse_float=lambda text: round(float(text), 4))
-    return rounded
+    return dict(json.loads(plain, parse_float=lambda text: round(float(text), 4)))
 
 
 def headline(figures: dict[str, Any]) -> dict[str, float]:

@@ -42,3 +42,25 @@ class PooledFragments(nn.Module):
         hidden = F.gelu(self.pooled(self.dropout(pooled)) + self.features(features))
         # The few features are scaled up so that they learn as fast as the wide states.
         return self.output(hidden) + self.direct(torch.cat([inside, 4 * features], 1))
+
+
+class VotingFragments(nn.Module):
+    """For each member of an ensemble, one linear layer on the state of the opening piece."""
+
+    def __init__(self, width: int, labels: int, members: int, dropout: float) -> None:
+        super().__init__()
+        self.outputs = nn.ModuleList(nn.Linear(width, labels) for _ in range(members))
+        self.dropout = nn.Dropout(dropout)
+
+    def forward(self, openings: Sequence[Tensor]) -> Tensor:
+        """(members, fragments, labels) logits"""
+        pairs = zip(self.outputs, openings, strict=True)
+        return torch.stack([output(self.dropout(states)) for output, states in pairs])
+
+    def vote(self, openings: Sequence[Tensor]) -> Tensor:
+        """(fragments, labels) logits. Most votes win; a tie goes to the higher mean probability."""
+        logits: Tensor = self(openings)
+        if len(logits) == 1:
+            return logits[0]
+        votes = F.one_hot(logits.argmax(2), logits.shape[2]).sum(0)
+        return (votes + logits.softmax(2).mean(0)).log()  # a probability is less than one vote

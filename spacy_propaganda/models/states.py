@@ -53,15 +53,19 @@ def concatenate(parts: Sequence[States]) -> States:
     )
 
 
+def without_rows(layout: Layout) -> States:
+    nothing = torch.zeros(0, dtype=torch.int64)
+    return States([layout], torch.zeros(0, 0), nothing, nothing, nothing)
+
+
 def read_states(
     doc: Doc, data: TransformerData, track: Callable[[Tensor], Tensor] = lambda hidden: hidden
 ) -> States:
     """Read our trunk's output or a stock one's. `track` sees the tensor that gradients are for."""
     layout = data.layout if isinstance(data, WordData) else read_layout(doc)
-    sizes = torch.from_numpy(np.diff(layout.sentence_edges))
     if not layout.words:
-        nothing = torch.zeros(0, dtype=torch.int64)
-        return States([layout], torch.zeros(0, 0), nothing, nothing, sizes)
+        return without_rows(layout)
+    sizes = torch.from_numpy(np.diff(layout.sentence_edges))
     hidden = track(xp2torch(data.model_output["last_hidden_state"])).cpu()
     pieces = xp2torch(data.align.dataXd).cpu().long().view(-1)
     if isinstance(data, WordData):

@@ -12,6 +12,12 @@ from .states import States
 _PRIOR_LOGIT = -5.0  # few words use any one technique
 
 
+def _add_output(layer: nn.Linear) -> None:
+    """Add a last output, which starts at the prior."""
+    layer.weight = nn.Parameter(F.pad(layer.weight.detach(), (0, 0, 0, 1)))
+    layer.bias = nn.Parameter(F.pad(layer.bias.detach(), (0, 1), value=_PRIOR_LOGIT))
+
+
 class Tagger(nn.Module):
     """A word's logits add what it, its sentence and its window say, and a small hidden layer that
     weighs those against how often the word recurs."""
@@ -25,16 +31,12 @@ class Tagger(nn.Module):
         nn.init.constant_(self.output.bias, _PRIOR_LOGIT)
 
     def add_label(self) -> None:
-        """Add a last output, which starts at the prior."""
         labels, hidden_width = self.output.weight.shape
         block = labels + hidden_width
         parts = self.project.weight.detach().tensor_split([labels, block + labels])
         blank = self.project.weight.new_zeros(1, self.project.in_features)
         self.project.weight = nn.Parameter(torch.cat([x for part in parts for x in (part, blank)]))
-        self.output.weight = nn.Parameter(F.pad(self.output.weight.detach(), (0, 0, 0, 1)))
-        self.output.bias = nn.Parameter(
-            F.pad(self.output.bias.detach(), (0, 1), value=_PRIOR_LOGIT)
-        )
+        _add_output(self.output)
 
     def forward(self, states: States, recurrence: Tensor) -> Tensor:
         labels, hidden_width = self.output.weight.shape
@@ -44,6 +46,20 @@ class Tagger(nn.Module):
         )
         hidden = F.gelu(total[:, labels:] + self.recurrence(recurrence))
         return total[:, :labels] + window.index_select(0, states.window_rows) + self.output(hidden)
+
+
+class LinearTagger(nn.Module):
+    """One linear layer on each word's state."""
+
+    def __init__(self, width: int, labels: int) -> None:
+        super().__init__()
+        self.output = nn.Linear(width, labels)
+
+    def add_label(self) -> None:
+        _add_output(self.output)
+
+    def forward(self, states: States, recurrence: Tensor | None = None) -> Tensor:
+        return self.output(states.rows).index_select(0, states.word_rows)
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,8 @@ class FragmentCategorizer(Head):
     def is_annotated(self, example: Example) -> bool:
         return bool(gold_annotations(example.reference, "techniques"))
 
-    def loss(self, examples: list[Example], states: States) -> Tensor:
+    def gold(self, examples: list[Example]) -> tuple[list[Offsets], Tensor]:
+        """Each example's fragments, and for all of them the probability of each label."""
         gold = [gold_annotations(example.reference, "techniques") for example in examples]
         targets = []
         for example, rows in zip(examples, gold, strict=True):
@@ -102,9 +103,12 @@ class FragmentCategorizer(Head):
             if unknown := {row.label for row in rows}.difference(self.labels):
                 raise ValueError(f"Gold labels {sorted(unknown)} are not among {self.labels}.")
             targets.append(torch.eye(len(self.labels))[[self.labels.index(r.label) for r in rows]])
-        offsets: list[Offsets] = [[row[:2] for row in rows] for rows in gold]
+        return [[row[:2] for row in rows] for rows in gold], torch.cat(targets)
+
+    def loss(self, examples: list[Example], states: States) -> Tensor:
+        offsets, targets = self.gold(examples)
         logits = self.logits([example.predicted for example in examples], offsets, states)
-        return F.cross_entropy(logits, torch.cat(targets), reduction="sum")
+        return F.cross_entropy(logits, targets, reduction="sum")
 
     def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
         """`spacy evaluate` hides gold from the pipeline, so its offsets are classified here."""

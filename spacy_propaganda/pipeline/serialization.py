@@ -19,12 +19,17 @@ class FolderAsBytes:
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         with TemporaryDirectory() as folder:
             self.to_disk(folder)
-            files = {path.name: path.read_bytes() for path in sorted(Path(folder).iterdir())}
+            paths = filter(Path.is_file, sorted(Path(folder).rglob("*")))
+            files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
         return srsly.msgpack_dumps(files)
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         # Windows cannot delete weights that are still mapped into memory.
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             for name, content in srsly.msgpack_loads(bytes_data).items():
-                (Path(folder) / Path(name).name).write_bytes(content)
+                path = (Path(folder) / name).resolve()
+                if not path.is_relative_to(Path(folder).resolve()):
+                    raise ValueError(f"These bytes name a file outside their component: {name}")
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
             return self.from_disk(folder)

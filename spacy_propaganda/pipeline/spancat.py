@@ -12,7 +12,7 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 from torch import Tensor
 
-from ..decoding import Decoder, Growth, Probabilities
+from ..decoding import EVIDENCE, Decoder, Growth, Probabilities, adjacent_words
 from ..models.states import States
 from ..models.tagger import Tagger, tagging_loss
 from ..techniques import TECHNIQUES
@@ -44,6 +44,7 @@ class SpanCategorizer(Head):
         *,
         threshold: float | None,
         thresholds: dict[str, float],
+        join_adjacent: bool,
         span_weight: float,
         loss_weight: float,
     ) -> None:
@@ -52,6 +53,7 @@ class SpanCategorizer(Head):
             if value is not None and not 0 <= value <= 1:
                 raise ValueError(f"A threshold must be from 0 to 1, not {value}.")
         self.threshold, self.thresholds, self.span_weight = threshold, thresholds, span_weight
+        self.join_adjacent = join_adjacent
         self.cfg.update(decoder=asdict(Decoder()), thresholds={})
 
     def _build(self) -> None:
@@ -66,7 +68,9 @@ class SpanCategorizer(Head):
     def decoder(self) -> Decoder:
         stored = self.cfg["decoder"]
         growth = {kind: Growth(**stored[kind]) for kind in ("phrases", "clauses")}
-        return Decoder(**stored | growth)
+        # Evidence that was added after a pipeline was fitted counts for nothing in it.
+        weights = [*stored["weights"], *[0.0] * (EVIDENCE - len(stored["weights"]))]
+        return Decoder(**stored | growth | {"weights": weights})
 
     @decoder.setter
     def decoder(self, decoder: Decoder) -> None:
@@ -101,7 +105,10 @@ class SpanCategorizer(Head):
         if layout.words:
             decoder, labels, edges = self.decoder, self.labels, layout.sentence_edges
             probabilities = self.probabilities(doc, states)
-            found = decoder.candidates(probabilities, layout.words, edges, labels)
+            if self.join_adjacent:
+                found = adjacent_words(probabilities, edges)
+            else:
+                found = decoder.candidates(probabilities, layout.words, edges, labels)
             names = [labels[candidate.column] for candidate in found]
             scores = decoder.scores(decoder.evidence(found, probabilities, edges, labels), names)
             for (start, end, *_), name, score in zip(found, names, scores.tolist(), strict=True):

@@ -29,11 +29,13 @@ class FusedAdamW(Optimizer):
         steps: int | None,
         warmup: float,
         weight_decay: float,
+        head_l1: float,
         grad_clip: float,
     ) -> None:
         rate: Any = _warm_up_then_decay(learn_rate, warmup, steps) if steps else learn_rate
         super().__init__(rate, L2=weight_decay, grad_clip=grad_clip, use_averages=False)
         self._head_factor = head_learn_rate / learn_rate
+        self._head_l1 = head_l1
         self._by_module: dict[nn.Module, torch.optim.AdamW] = {}
 
     def step(self, module: nn.Module, *, is_head: bool) -> None:
@@ -47,6 +49,10 @@ class FusedAdamW(Optimizer):
         optimizer = self._by_module[module]
         for group in optimizer.param_groups:
             group["lr"] = self.learn_rate * (self._head_factor if is_head else 1.0)
+        if is_head and self._head_l1:
+            for parameter in parameters:
+                if parameter.ndim > 1 and parameter.grad is not None:
+                    parameter.grad.add_(parameter.detach().sign(), alpha=self._head_l1)
         if self.grad_clip:
             nn.utils.clip_grad_norm_(parameters, self.grad_clip, foreach=True)
         optimizer.step()

@@ -82,6 +82,11 @@ class Windower:
             close()
         return windows
 
+    def truncated(self, text: str) -> Window:
+        """As much of a text as fits one window, for its opening piece's state alone."""
+        pieces = self._tokenizer.encode(text, add_special_tokens=False).ids[: self._size - 2]
+        return Window(np.array([self._open, *pieces, self._close]), np.zeros(0, np.int64))
+
     def _chunks(self, words: list[str], spaced: list[bool]) -> Iterator[_Chunk]:
         """Encode a sentence between spaces, as the trunk saw text when it was pretrained."""
         letters = "".join(words)

@@ -1,0 +1,11 @@
+# What `--vars.budget NAME` puts in place of the configs' [budget] values. Add your own.
+
+full: {}
+
+small:
+  trunk: sentence-transformers/all-MiniLM-L6-v2
+  learn_rate: 0.0001
+  meme_steps: 2580  # 15 epochs of 172 batches
+  ptc_epochs: 3
+  credibility_sentences: 12000
+  fragment_epochs: 2
