@@ -5,7 +5,7 @@ vars:
   # A folder that already holds the corpora. Empty: download them.
   source: ""
   trunk: "FacebookAI/roberta-base"
-  steps: 1500
+  steps: 1900
   # "cpu", "cuda" or "mps"
   device: "cpu"
   name: "en_propaganda_custom"
@@ -52,13 +52,14 @@ commands:
     help: "Split the corpora and write them as .spacy files"
     script:
       - "python scripts/convert.py downloads corpus"
-    deps: [downloads, assets/examples, assets/posts]
+    deps: [downloads, assets/examples, assets/posts, assets/articles]
     outputs:
       - corpus/memes-train.spacy
       - corpus/ptc-train.spacy
       - corpus/webis-train.spacy
       - corpus/examples.spacy
       - corpus/posts.spacy
+      - corpus/articles.spacy
 
   - name: train
     help: "Train the trunk's adapter and the three heads together"
@@ -75,6 +76,7 @@ commands:
       - corpus/webis-train.spacy
       - corpus/examples.spacy
       - corpus/posts.spacy
+      - corpus/articles.spacy
     outputs: [training/joint/model-last]
 
   - name: fit

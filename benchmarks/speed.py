@@ -174,7 +174,8 @@ def training_rate(config: Config, steps: int) -> float:
 def training() -> Row:
     stock = stock_config()
     stock["paths"].update(dict.fromkeys(("train", "dev"), str(CORPUS / "memes-train.spacy")))
-    others = {f"corpora.train.corpora.{name}.share": 0 for name in ("news", "outlets", "examples")}
+    names = ("news", "outlets", "examples", "posts", "articles")
+    others = {f"corpora.train.corpora.{name}.share": 0 for name in names}
     base = training_rate(stock, 4)
     ours = training_rate(spacy.util.load_config("configs/joint.cfg", overrides=others), 40)
     title = f"`spacy train` on the memes (stock: {base:,.0f} words/s)"
