@@ -29,12 +29,13 @@ workflows:
   release:
     - fetch
     - convert
-    - train
-    - fit
+    - train-base
     - train-teacher
     - teach
     - distil-trf
     - distil-sm
+    - finish-trf
+    - finish-sm
     - fit-trf
     - fit-sm
     - evaluate-trf
@@ -121,11 +122,29 @@ commands:
       - "python scripts/compare_own.py '${vars.model}' training/own/model-best '${vars.labels}' training/own/model"
     no_skip: true
 
+  # `release` first trains on the gold corpora and assets/examples. The posts and passages come last.
+  - name: train-base
+    help: "Train a roberta-base teacher, which will become trf"
+    script:
+      - >-
+        python -m spacy train configs/joint.cfg --output training/base
+        --corpora.train.corpora.news.share 68 --corpora.train.corpora.memes.share 12
+        --corpora.train.corpora.outlets.share 13 --corpora.train.corpora.examples.share 5
+        --corpora.train.corpora.posts.share 0 --corpora.train.corpora.articles.share 0
+        --components.transformer.model.device ${vars.device}
+        --training.max_steps 1500 --training.eval_frequency 1500
+      - "python scripts/fit.py training/base/model-last corpus training/base/int8 --no-decoding"
+    deps: *joint-inputs
+    outputs: [training/base/model-last, training/base/int8]
+
   - name: train-teacher
     help: "Train a roberta-large teacher"
     script:
       - >-
         python -m spacy train configs/joint.cfg --output training/teacher
+        --corpora.train.corpora.news.share 68 --corpora.train.corpora.memes.share 12
+        --corpora.train.corpora.outlets.share 13 --corpora.train.corpora.examples.share 5
+        --corpora.train.corpora.posts.share 0 --corpora.train.corpora.articles.share 0
         --components.transformer.model.name FacebookAI/roberta-large
         --components.transformer.model.frozen_layers 8
         --components.transformer.model.adapter_rank 16
@@ -140,48 +159,75 @@ commands:
   - name: teach
     help: "Label the Webis training articles and the unlabelled posts with the mean of both teachers"
     script:
-      - "python scripts/teach.py corpus training/teacher/int8 training/model"
-    deps: [training/teacher/int8, training/model/transformer, assets/unlabelled]
+      - "python scripts/teach.py corpus training/teacher/int8 training/base/int8"
+    deps: [training/teacher/int8, training/base/int8, assets/unlabelled]
     outputs: [corpus/taught-news.spacy, corpus/taught-posts.spacy]
 
   - name: distil-trf
-    help: "Go on training the roberta-base pipeline, with the soft labels"
+    help: "Go on training roberta-base with the soft labels, and average it with its starting point"
     script:
       - >-
-        python -m spacy train configs/distil.cfg --output training/trf
-        --paths.source training/joint/model-last
-    deps: [configs/distil.cfg, corpus/taught-news.spacy, training/joint/model-last]
-    outputs: [training/trf/model-last]
+        python -m spacy train configs/distil.cfg --output training/distilled-trf
+        --paths.source training/base/model-last
+      - >-
+        python scripts/fit.py training/distilled-trf/model-last corpus training/distilled-trf/model
+        --average-with training/base/model-last --encoding adapter --no-decoding
+    deps: [configs/distil.cfg, corpus/taught-news.spacy, training/base/model-last]
+    outputs: [training/distilled-trf/model]
 
   - name: distil-sm
     help: "Train all of MiniLM on the soft labels and the gold corpora"
     script:
       - >-
-        python -m spacy train configs/joint.cfg --output training/sm
+        python -m spacy train configs/joint.cfg --output training/distilled-sm
         --components.transformer.model.name sentence-transformers/all-MiniLM-L6-v2
         --components.transformer.model.adapter_rank 0
         --corpora.train.corpora.taught_news.share 220 --corpora.train.corpora.taught_posts.share 36
-        --corpora.train.corpora.outlets.share 0
+        --corpora.train.corpora.news.share 68 --corpora.train.corpora.outlets.share 0
         --corpora.train.corpora.memes.share 18 --corpora.train.corpora.examples.share 9
+        --corpora.train.corpora.posts.share 0 --corpora.train.corpora.articles.share 0
         --training.optimizer.learn_rate 0.0002
         --training.max_steps 4500 --training.eval_frequency 4500 --corpora.dev.limit 2
         --components.transformer.model.device ${vars.device}
+      - >-
+        python scripts/fit.py training/distilled-sm/model-last corpus training/distilled-sm/model
+        --encoding int8 --no-decoding
     deps: [configs/joint.cfg, corpus/taught-news.spacy]
+    outputs: [training/distilled-sm/model]
+
+  - name: finish-trf
+    help: "Go on training trf, with the model-labelled posts and passages"
+    script:
+      - >-
+        python -m spacy train configs/posts.cfg --output training/trf
+        --paths.source training/distilled-trf/model
+    deps: [configs/posts.cfg, training/distilled-trf/model]
+    outputs: [training/trf/model-last]
+
+  - name: finish-sm
+    help: "Go on training sm, with the model-labelled posts and passages"
+    script:
+      - >-
+        python -m spacy train configs/posts.cfg --output training/sm
+        --paths.source training/distilled-sm/model --training.optimizer.learn_rate 0.0001
+    deps: [configs/posts.cfg, training/distilled-sm/model]
     outputs: [training/sm/model-last]
 
   - name: fit-trf
-    help: "Average trf with its starting point, fit it, and store it in the package, as an adapter"
+    help: "Fit trf and store it in the package, as an adapter"
     script:
       - >-
         python scripts/fit.py training/trf/model-last corpus en_propaganda_trf/trf
-        --average-with training/joint/model-last --encoding adapter
+        --encoding adapter
     deps: [training/trf/model-last, assets/probes/neutral.jsonl]
     outputs: &trf [en_propaganda_trf/trf/transformer, en_propaganda_trf/trf/propaganda_spancat]
 
   - name: fit-sm
     help: "Fit sm and store it in the package, as int8"
     script:
-      - "python scripts/fit.py training/sm/model-last corpus en_propaganda_trf/sm --encoding int8"
+      - >-
+        python scripts/fit.py training/sm/model-last corpus en_propaganda_trf/sm
+        --encoding int8
     deps: [training/sm/model-last, assets/probes/neutral.jsonl]
     outputs: &sm [en_propaganda_trf/sm/transformer, en_propaganda_trf/sm/propaganda_spancat]
 

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import version
 from pathlib import Path
 
 import srsly
@@ -35,7 +36,7 @@ def test_smoke_goes_from_the_sample_to_a_package_that_loads(tmp_path):
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
     [metadata] = (tmp_path / "site").glob("*.dist-info/METADATA")
     assert re.findall(r"Requires-Dist: en.propaganda.trf(.*)", metadata.read_text("utf8")) == [
-        ">=0.1.0"
+        f">={version('en_propaganda_trf')}"
     ]
     shutil.rmtree(tmp_path / "smoke")  # the package must hold all of its weights
     code = (

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 import spacy
 import srsly
@@ -105,3 +107,22 @@ def test_tagging_in_blocks_changes_nothing(tiny, sample_texts, monkeypatch):
     whole = {row[:4] for row in scored(tiny, text)}
     monkeypatch.setattr("spacy_propaganda.pipeline.spancat._BLOCK_SENTENCES", 3)
     assert {row[:4] for row in scored(tiny, text)} == whole != set()
+
+
+def test_a_decoder_stored_by_0_1_0_keeps_its_scores(tiny_path, sample_texts, tmp_path):
+    """It has seven weights, which ignore the text's length, and its growth has no `stub`."""
+    folder = shutil.copytree(tiny_path, tmp_path / "stored")
+    cfg = srsly.read_json(path := folder / "propaganda_spancat/cfg.json")
+    cfg["decoder"] = {
+        "phrase_labels": ["Loaded Language", "Name calling/Labeling", "Repetition"],
+        "phrases": {"extend": 0.3, "cross": 0.9, "snap": 1.0},
+        "clauses": {"extend": 0.2, "cross": 0.5, "snap": 0.5},
+        "weights": [0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0],  # the odds are the number of words
+        "biases": {},
+    }
+    srsly.write_json(path, cfg)
+    text = " ".join(" ".join(sample_texts).split())
+    found = scored(spacy_propaganda.load(folder, threshold=0), [text])
+    assert found and all(
+        score == round((end - start) / (end - start + 1), 4) for _, start, end, _, score in found
+    )
