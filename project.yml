@@ -214,20 +214,20 @@ commands:
     outputs: [training/sm/model-last]
 
   - name: fit-trf
-    help: "Fit trf and store it in the package, as an adapter"
+    help: "Average trf with where that stage began, fit it, and store it in the package, as an adapter"
     script:
       - >-
         python scripts/fit.py training/trf/model-last corpus en_propaganda_trf/trf
-        --encoding adapter
+        --average-with training/distilled-trf/model --encoding adapter
     deps: [training/trf/model-last, assets/probes/neutral.jsonl]
     outputs: &trf [en_propaganda_trf/trf/transformer, en_propaganda_trf/trf/propaganda_spancat]
 
   - name: fit-sm
-    help: "Fit sm and store it in the package, as int8"
+    help: "The same for sm, stored as int8"
     script:
       - >-
         python scripts/fit.py training/sm/model-last corpus en_propaganda_trf/sm
-        --encoding int8
+        --average-with training/distilled-sm/model --encoding int8
     deps: [training/sm/model-last, assets/probes/neutral.jsonl]
     outputs: &sm [en_propaganda_trf/sm/transformer, en_propaganda_trf/sm/propaganda_spancat]
 

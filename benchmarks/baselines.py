@@ -11,6 +11,7 @@ from thinc.api import Config
 from transformers import AutoModel, AutoTokenizer
 
 from spacy_propaganda.techniques import TECHNIQUES
+from spacy_propaganda.trunk.torch_ops import fastest_dtype
 
 TRUNK = "FacebookAI/roberta-base"
 
@@ -33,9 +34,9 @@ def stock_pipeline() -> Language:
 
 
 def transformers_loop() -> Callable[[Sequence[str]], None]:
-    """The trunk alone, in bfloat16, on sentences sorted by length."""
+    """The trunk alone, in bfloat16 if the CPU has it, on sentences sorted by length."""
     tokenizer = AutoTokenizer.from_pretrained(TRUNK)
-    model = AutoModel.from_pretrained(TRUNK, dtype=torch.bfloat16).eval()
+    model = AutoModel.from_pretrained(TRUNK, dtype=fastest_dtype(torch.device("cpu"))).eval()
 
     @torch.inference_mode()
     def run(texts: Sequence[str]) -> None:

@@ -28,7 +28,7 @@ COLUMNS = {
 }
 
 
-def fitted(name: str, trained: str) -> Path:
+def fitted(name: str, trained: Path) -> Path:
     output = WORK / name / "model"
     if not output.exists():
         subprocess.run([sys.executable, "scripts/fit.py", trained, "corpus", output], check=True)
@@ -38,7 +38,7 @@ def fitted(name: str, trained: str) -> Path:
 def row(title: str, name: str, model: Path, *, plain_decoding: bool = False) -> list[str]:
     saved = WORK / f"{name}.json"
     if not saved.exists():
-        nlp = spacy.load(model)
+        nlp = spacy.load(model if model in PIPELINES.values() else fitted(name, model))
         if plain_decoding:
             plain = Growth(extend=0.5, cross=0.5, snap=1.0)
             vars(nlp.get_pipe("propaganda_spancat")).update(threshold=0.5)
@@ -63,8 +63,9 @@ def main() -> None:
             PIPELINES["trf"],
             plain_decoding=True,
         ),
-        row("&emsp;no weight averaging", "last", fitted("last", "training/trf/model-last")),
-        row("&emsp;no distillation: what `all` trains", "joint", Path("training/model")),
+        row("&emsp;no last weight averaging", "last", Path("training/trf/model-last")),
+        row("&emsp;no posts or passages", "distilled", Path("training/distilled-trf/model")),
+        row("&emsp;&emsp;and no distillation", "base", Path("training/base/model-last")),
         row("`sm`", "sm", PIPELINES["sm"]),
     ]
     header = ["", *COLUMNS.values(), "neutral flagged", "swaps changed"]

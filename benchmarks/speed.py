@@ -28,7 +28,7 @@ from en_propaganda_trf import PIPELINES
 from spacy_propaganda.corpora.gold import read_docs
 from spacy_propaganda.evaluation.figures import measure_memes, measure_news
 from spacy_propaganda.evaluation.pages import fill_block, table
-from spacy_propaganda.trunk.runtime import usable_cores
+from spacy_propaganda.trunk.runtime import signed_products_saturate, usable_cores
 
 CORPUS = Path("corpus")
 PAGE = Path("docs/speed.md")
@@ -199,20 +199,20 @@ def int8_cost() -> Iterator[Row]:
 
 
 def show(name: str, header: Row, rows: Sequence[Row]) -> None:
-    print(table(header, rows), end="\n\n", flush=True)
-    fill_block(PAGE, name, table(header, rows))
+    cpu = torch.cpu.get_capabilities()
+    features = [key for key in ("avx2", "avx512_vnni", "avx512_bf16", "amx_int8") if cpu.get(key)]
+    hardware = ", ".join([f"On {usable_cores()} cores of {cpu['cpu_name']}", *features])
+    content = f"{hardware}:\n\n{table(header, rows)}"
+    print(content, end="\n\n", flush=True)
+    fill_block(PAGE, name, content)
 
 
 def main(parts: Sequence[str]) -> None:
-    cpu = torch.cpu.get_capabilities()
-    features = [name for name in ("avx512_vnni", "avx512_bf16", "amx_int8") if cpu.get(name)]
-    fill_block(
-        PAGE, "hardware", f"{usable_cores()} cores of {cpu['cpu_name']}, {', '.join(features)}."
-    )
     models = [f"`{name}`" for name in MODELS]
     if "throughput" in parts:
         header = ["input", "words", "stock spaCy", "`transformers` loop", *models]
-        show("throughput", header, list(throughput(stock_pipeline())))
+        block = "throughput-without-vnni" if signed_products_saturate() else "throughput"
+        show(block, header, list(throughput(stock_pipeline())))
     if "costs" in parts:
         with tempfile.TemporaryDirectory() as folder:
             scratch = Path(folder)
