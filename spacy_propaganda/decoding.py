@@ -7,6 +7,7 @@ lowering it adds spans and never changes one.
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -91,6 +92,7 @@ class Decoder:
         self,
         candidates: Sequence[Candidate],
         probabilities: Probabilities,
+        words: Sequence[str],
         edges: Sequence[int],
         labels: Sequence[str],
     ) -> NDArray[np.float64]:
@@ -105,7 +107,8 @@ class Decoder:
         is_phrase = np.array([label in self.phrase_labels for label in labels])[columns]
         peaks, means = np.clip([peaks, means], 1e-4, 1 - 1e-4)
         peak_logits = np.log(peaks / (1 - peaks))
-        length = np.interp(np.log(edges[-1]), np.log([_POST_WORDS, _ARTICLE_WORDS]), [0, 1])
+        size = sum(1 for _ in groupby(words))  # a rule of "=" makes no article of a post
+        length = np.interp(np.log(size), np.log([_POST_WORDS, _ARTICLE_WORDS]), [0, 1])
         return np.stack(
             [
                 peak_logits,

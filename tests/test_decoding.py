@@ -34,7 +34,8 @@ def test_spans_of_one_technique_never_overlap(rows, phrases, clauses):
         assert all(a.end <= b.start for a, b in pairwise(own))
     assert all(words[c.start] == words[c.end - 1] == "word" for c in found)
     scores = decoder.scores(
-        decoder.evidence(found, probabilities, edges, LABELS), [LABELS[c.column] for c in found]
+        decoder.evidence(found, probabilities, words, edges, LABELS),
+        [LABELS[c.column] for c in found],
     )
     assert np.allclose(scores, [c.peak for c in found], atol=2e-4)
 

@@ -110,7 +110,8 @@ class SpanCategorizer(Head):
             else:
                 found = decoder.candidates(probabilities, layout.words, edges, labels)
             names = [labels[candidate.column] for candidate in found]
-            scores = decoder.scores(decoder.evidence(found, probabilities, edges, labels), names)
+            evidence = decoder.evidence(found, probabilities, layout.words, edges, labels)
+            scores = decoder.scores(evidence, names)
             for (start, end, *_), name, score in zip(found, names, scores.tolist(), strict=True):
                 if score >= self.threshold_for(name):
                     spans.append(Span(doc, layout.tokens[start], layout.tokens[end - 1] + 1, name))

@@ -90,7 +90,7 @@ class Trial:
         for text in texts:
             layout, edges = text.layout, text.layout.sentence_edges
             found = decoder.candidates(text.probabilities, layout.words, edges, labels)
-            rows.append(decoder.evidence(found, text.probabilities, edges, labels))
+            rows.append(decoder.evidence(found, text.probabilities, layout.words, edges, labels))
             starts, ends = layout.starts.tolist(), layout.ends.tolist()
             self.spans.append(
                 [Annotation(starts[c.start], ends[c.end - 1], labels[c.column]) for c in found]

@@ -55,7 +55,13 @@ def moved_by(nlp, step):
 
 def optimizer():
     return FusedAdamW(
-        learn_rate=0.01, head_learn_rate=0.01, steps=None, warmup=0, weight_decay=0.1, grad_clip=1
+        learn_rate=0.01,
+        head_learn_rate=0.01,
+        steps=None,
+        warmup=0,
+        weight_decay=0.1,
+        head_l1=0,
+        grad_clip=1,
     )
 
 
