@@ -39,7 +39,6 @@ class Growth:
     extend: float  # what a neighbour needs in order to join
     cross: float  # what it needs if it is in another sentence
     snap: float  # a span with this share of a sentence's words takes them all
-    stub: float = 0.0  # another sentence is given up if the span has less than this share of it
 
 
 @dataclass(frozen=True)
@@ -142,7 +141,7 @@ def _grow(
 ) -> tuple[int, int] | None:
     """Claim the words around a peak. None if it is only the shoulder of a likelier span."""
     extend, cross = growth.extend * values[peak], growth.cross * values[peak]
-    first = last = own = bisect_right(edges, peak) - 1  # sentences
+    first = last = bisect_right(edges, peak) - 1  # sentences
     start, end = peak, peak + 1
     is_shoulder = False
     while start > 0:
@@ -163,12 +162,6 @@ def _grow(
             break
         last += crossing
         end += 1
-    if first < own and edges[first + 1] - start < growth.stub * (edges[first + 1] - edges[first]):
-        first += 1
-        start = edges[first]
-    if last > own and end - edges[last] < growth.stub * (edges[last + 1] - edges[last]):
-        end = edges[last]
-        last -= 1
     left, right = edges[first], edges[last + 1]
     if end - start >= growth.snap * (right - left) and not any(taken[left:right]):
         start, end = left, right

@@ -1,7 +1,6 @@
 from itertools import pairwise
 
 import numpy as np
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -9,7 +8,7 @@ from spacy_propaganda.decoding import Decoder, Growth
 
 LABELS = ["Loaded Language", "Smears"]
 SHARES = st.floats(0.05, 1.01)
-GROWTH = st.builds(Growth, SHARES, SHARES, SHARES, st.floats(0, 1))
+GROWTH = st.builds(Growth, SHARES, SHARES, SHARES)
 
 
 @given(
@@ -47,12 +46,3 @@ def test_a_phrase_grows_from_its_peak_and_a_clause_takes_its_sentence():
     ).T
     found = Decoder().candidates(probabilities, words, [0, 5, 8], LABELS)
     assert [c[:3] for c in found] == [(0, 4, 1), (2, 4, 0)]
-
-
-@pytest.mark.parametrize("stub, expected", [(0.0, (3, 9)), (0.5, (4, 8))])
-def test_a_span_gives_up_its_stubs_in_other_sentences(stub, expected):
-    probabilities = np.zeros((12, 2), np.float32)
-    probabilities[3:9, 1] = [0.6, 0.8, 0.9, 0.8, 0.8, 0.6]
-    decoder = Decoder(clauses=Growth(extend=0.2, cross=0.5, snap=1.0, stub=stub))
-    found = decoder.candidates(probabilities, ["word"] * 12, [0, 4, 8, 12], LABELS)
-    assert max(found, key=lambda candidate: candidate.peak)[:2] == expected

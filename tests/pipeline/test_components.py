@@ -110,7 +110,7 @@ def test_tagging_in_blocks_changes_nothing(tiny, sample_texts, monkeypatch):
 
 
 def test_a_decoder_stored_by_0_1_0_keeps_its_scores(tiny_path, sample_texts, tmp_path):
-    """It has seven weights, which ignore the text's length, and its growth has no `stub`."""
+    """It has seven weights, which ignore the text's length."""
     folder = shutil.copytree(tiny_path, tmp_path / "stored")
     cfg = srsly.read_json(path := folder / "propaganda_spancat/cfg.json")
     cfg["decoder"] = {
