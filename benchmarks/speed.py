@@ -201,7 +201,8 @@ def int8_cost() -> Iterator[Row]:
 def show(name: str, header: Row, rows: Sequence[Row]) -> None:
     cpu = torch.cpu.get_capabilities()
     features = [key for key in ("avx2", "avx512_vnni", "avx512_bf16", "amx_int8") if cpu.get(key)]
-    hardware = ", ".join([f"On {usable_cores()} cores of {cpu['cpu_name']}", *features])
+    cores = "1 core" if usable_cores() == 1 else f"{usable_cores()} cores"
+    hardware = ", ".join([f"On {cores} of {cpu['cpu_name']}", *features])
     content = f"{hardware}:\n\n{table(header, rows)}"
     print(content, end="\n\n", flush=True)
     fill_block(PAGE, name, content)

@@ -100,7 +100,7 @@ def _classifier_runs(budgets: Budgets) -> str:
             budget,
             run["members"],
             "{:.3f} ({:.3f}–{:.3f})".format(run["test"]["f"], *run["test"]["interval"]),
-            _CLASSIFIERS[system]["micro F1"],
+            f"{_CLASSIFIERS[system]['micro F1']:.4f}",
             f"{mean(run['folds']):.3f}, {len(run['folds'])} folds" if run["folds"] else "not run",
             _departures(system, run),
         ]
